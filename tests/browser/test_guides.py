@@ -9,6 +9,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from tests.promises.releases import RELEASES
 from tests.support.programs import Program
 from tests.support.sites import ROOT, Server, site_env
 
@@ -16,22 +17,27 @@ STEP = re.compile(r"(Create|the end of|Save this as) `(\S+)`:\n\n```\w+\n(.*?)``
 
 
 def follow(guide, folder):
-    steps = STEP.findall((ROOT / "docs" / guide).read_text(encoding="utf-8"))
+    steps = STEP.findall(guide.read_text(encoding="utf-8"))
     for verb, path, code in steps:
         with (folder / path).open("a" if verb == "the end of" else "x", encoding="utf-8") as file:
             file.write(code)
     return [path for _, path, _ in steps]
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """A copy of the project, with High Card added."""
+GUIDES = {"today": ROOT / "docs/adding-a-game.md"} | {
+    release.folder.name: release.folder / "programs/adding-a-game.txt" for release in RELEASES
+}
+
+
+@pytest.fixture(scope="module", params=GUIDES)
+def site(request, tmp_path_factory):
+    """A copy of the project, with High Card added as today's guide or a release's says."""
     copy, data = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("data")
     build = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
     for name in [*build["targets"]["wheel"]["packages"], "static", "templates"]:
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("_builds"))
     shutil.copy(ROOT / "manage.py", copy)
-    touched = follow("adding-a-game.md", copy)
+    touched = follow(GUIDES[request.param], copy)
     assert touched == ["engine/highcard.py", "engine/catalog.py", "static/js/games/high-card.js"]
     with Server([sys.executable, "manage.py", "serve"], site_env(data), cwd=copy) as server:
         yield server
@@ -73,9 +79,10 @@ def test_a_new_game_gets_rooms_the_deal_check_verification_ratings_and_replay(vi
 
 
 @pytest.mark.xdist_group("browser")
+@pytest.mark.parametrize("site", ["today"], indirect=True)
 @pytest.mark.parametrize(("game", "rival"), [("high-card", "high"), ("eights", "medium")])
 def test_the_bot_plays_a_match_that_verifies(site, tmp_path, game, rival):
-    assert follow("writing-a-bot.md", tmp_path) == ["bot.py"]
+    assert follow(ROOT / "docs/writing-a-bot.md", tmp_path) == ["bot.py"]
     command = [sys.executable, "bot.py", site.url, game, rival]
     run = subprocess.run(
         command, cwd=tmp_path, env={"NO_PROXY": "*"}, capture_output=True, text=True, timeout=180
