@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine.game import Bot
+
+QUITTING: Final = {"resign": "resigned", "abandon": "abandoned", "kick": "kicked_absent"}
+"""The events after which nobody returns, and the departure that each one is."""
 
 
 class Attendance:
@@ -13,9 +18,11 @@ class Attendance:
         """The bot that moves for each seat now, its own or the house's; None for a person."""
         self._moves = [0] * seats
         self._covered_moves = [0] * seats
+        self._bot_moves = [0] * seats
         self._events = 0
         self._first_covered: dict[int, int] = {}
         self._quit: dict[int, int] = {}
+        self._quit_by: dict[int, str] = {}
         self._forfeited: dict[int, int] = {}
         self.excused: list[int] = []
         """Those who were kicked while they were still playing."""
@@ -25,9 +32,11 @@ class Attendance:
         twin.bots = self.bots.copy()
         twin._moves = self._moves.copy()
         twin._covered_moves = self._covered_moves.copy()
+        twin._bot_moves = self._bot_moves.copy()
         twin._events = self._events
         twin._first_covered = self._first_covered.copy()
         twin._quit = self._quit.copy()
+        twin._quit_by = self._quit_by.copy()
         twin._forfeited = self._forfeited.copy()
         twin.excused = self.excused.copy()
         return twin
@@ -47,14 +56,37 @@ class Attendance:
         elif kind == "cover":
             self.bots[seat] = stand_in
             self._first_covered.setdefault(seat, self._events)
-        elif kind in ("resign", "abandon", "kick"):
+        elif kind in QUITTING:
             self.bots[seat] = stand_in
             self._quit[seat] = self._events
+            self._quit_by[seat] = kind
 
     def note_move(self, seat: int) -> None:
         self._moves[seat] += 1
         if self.is_covered(seat):
             self._covered_moves[seat] += 1
+        if self.bots[seat] is not None and self.seated_bots[seat] is None:
+            self._bot_moves[seat] += 1
+
+    def bot_moves(self, seat: int) -> int:
+        """How many moves a bot has made for the seat's person: as cover, or after they had gone."""
+        return self._bot_moves[seat]
+
+    def departure(self, seat: int) -> str | None:
+        """Why the seat's place is not simply its person's score, or None if it is.
+
+        `kicked` keeps the place that the seat finishes in. The rest are placed as leavers:
+        `resigned`, `abandoned`, `kicked_absent`, `forfeited` (a host who kicked), and `absent`
+        (over a third of the moves were covered), which is the only one that playing on can undo.
+        """
+        if seat in self.excused:
+            return "kicked"
+        if seat in self._forfeited:
+            return "forfeited"
+        quit_by = self._quit_by.get(seat)
+        if self._was_covered_too_much(seat) and quit_by in (None, "abandon"):
+            return "absent"
+        return None if quit_by is None else QUITTING[quit_by]
 
     def has_quit(self, seat: int) -> bool:
         return seat in self._quit
@@ -73,7 +105,7 @@ class Attendance:
         """When the seat left, as a count of events, if it has forfeited its place."""
         if seat in self.excused:
             return None
-        if 3 * self._covered_moves[seat] <= self._moves[seat]:
+        if not self._was_covered_too_much(seat):
             return self._forfeited.get(seat, self._quit.get(seat))
         # One who came back and stayed ranks above all who did not, or resigning could win.
         has_stayed = self.bots[seat] is None
@@ -86,3 +118,12 @@ class Attendance:
             left_at = self.left_at(seat)
             keys.append((1, merit) if left_at is None else (0, left_at))
         return [1 + len([other for other in keys if other > key]) for key in keys]
+
+    def place_on_leaving(self, seat: int, stand_in: Bot, merits: list[int]) -> int:
+        """The place that the seat would hold if it resigned now."""
+        after = self.copy()
+        after.note_event(seat, "resign", stand_in)
+        return after.places(merits)[seat]
+
+    def _was_covered_too_much(self, seat: int) -> bool:
+        return 3 * self._covered_moves[seat] > self._moves[seat]

@@ -53,16 +53,26 @@ def _changed_fields(draft: Draft) -> dict[str, Any]:
 
 
 def _seats(table: Table) -> list[dict[str, Any] | None]:
-    places = table.places()
     return [
         {
             "user_id": (chair.kicked or chair.player).id,
             "bot": "" if chair.kicked else chair.bot,
             "kicked": chair.kicked is not None,
             "process": "" if table.ending else chair.process,
-            "place": places[number] if places else None,
+            **_outcome(table, number),
         }
         if chair.player
         else None
         for number, chair in enumerate(table.chairs)
     ]
+
+
+def _outcome(table: Table, seat: int) -> dict[str, Any]:
+    if table.play is None or (places := table.places()) is None:
+        return {}
+    attendance = table.play.attendance
+    return {
+        "place": places[seat],
+        "departure": attendance.departure(seat) or "",
+        "bot_moves": attendance.bot_moves(seat),
+    }

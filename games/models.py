@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from engine.catalog import find_game
 from engine.game import Game
+from games.table import audience
 from games.table.state import Status
 
 
@@ -20,6 +21,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def seating(self, user: User) -> Self:
         """Those where the user has a chair, and has not been kicked out of it."""
         return self.filter(seats__user=user, seats__kicked=False)
+
+    def listed(self) -> Self:
+        """Those that profiles show to other people: see `Match.is_listed`."""
+        return self.filter(models.Q(rated=True) | models.Q(public=True))
 
     def with_one_chair_taken(self) -> Self:
         return self.alias(taken=models.Count("seats")).filter(taken=1)
@@ -106,6 +111,13 @@ class Match(models.Model):
     def has_record(self) -> bool:
         return bool(self.ending and self.dealt_at)
 
+    @property
+    def is_listed(self) -> bool:
+        return audience.is_listed(rated=self.rated, public=self.public)
+
+    def audience_in_words(self) -> str:
+        return audience.audience_in_words(rated=self.rated, public=self.public, is_run=self.is_run)
+
     def rules_in_words(self) -> list[str]:
         return self.rule_book.rules_in_words(self.rule_book.rules(self.rules))
 
@@ -119,7 +131,10 @@ class Seat(models.Model):
     bot = models.CharField(max_length=32, blank=True)
     kicked = models.BooleanField(default=False)
     process = models.CharField(max_length=32, blank=True)
+    # These three are set when the match ends. engine.attendance explains them.
     place = models.PositiveSmallIntegerField(null=True)
+    departure = models.CharField(max_length=16, blank=True, db_default="")
+    bot_moves = models.PositiveIntegerField(db_default=0)
 
     class Meta:
         ordering = ["number"]

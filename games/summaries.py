@@ -4,13 +4,20 @@ from collections.abc import Sequence
 
 from accounts.models import User
 from engine.shapes import Json
-from games.models import Match, MatchQuerySet
+from games.models import Match, MatchQuerySet, Seat
+from games.table.notes import Stint, notes_for
 from ratings.queries import results_of
 
 
 def finished_by(user: User) -> MatchQuerySet:
     """The dealt matches that the user has finished, newest first."""
     return Match.objects.filter(seats__user=user).exclude(verdict="").order_by("-finished_at")
+
+
+def listed_for(player: User, viewer: User | None) -> MatchQuerySet:
+    """The matches on the player's profile. Private casual ones are for the player's own eyes."""
+    finished = finished_by(player)
+    return finished if viewer == player else finished.listed()
 
 
 def summaries(matches: Sequence[Match]) -> list[Json]:
@@ -20,11 +27,13 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
     found = []
     for match in matches:
         seats = []
-        for seat in match.seats.all():
+        rows = list(match.seats.all())
+        for seat, note in zip(rows, _notes(match, rows), strict=True):
             placing = placings.get((match.pk, seat.user_id))
             seats.append(
                 {
                     "seat": seat.number,
+                    "user_id": seat.user_id,
                     "name": seat.user.name,
                     "kind": seat.user.label,
                     "kicked": seat.kicked,
@@ -33,6 +42,9 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
                     "score": _score(match, seat.number),
                     "rating": placing and placing.rating_after,
                     "rating_change": placing and placing.change,
+                    "departure": seat.departure or None,
+                    "bot_moves": seat.bot_moves,
+                    "note": note,
                 }
             )
         undecided = not match.ending or match.verdict == Match.Verdict.PENDING
@@ -53,6 +65,16 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
             }
         )
     return found
+
+
+def _notes(match: Match, seats: list[Seat]) -> list[str | None]:
+    places = [seat.place for seat in seats if seat.place]
+    # A damaged match, which failed verification, may have any scores or none.
+    scores = [score for seat in seats if isinstance(score := _score(match, seat.number), int)]
+    if not len(places) == len(scores) == len(seats):
+        return [None] * len(seats)
+    stints = [Stint(seat.departure or None, seat.bot_moves) for seat in seats]
+    return notes_for(stints, scores, places)
 
 
 def _score(match: Match, seat: int) -> object:

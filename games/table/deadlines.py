@@ -57,6 +57,18 @@ class Schedule:
     def bot_may_be_called(self) -> float | None:
         return None if self.table.terms.clocked else self._wait_ends(CALL_BOT_AFTER)
 
+    def covers(self) -> list[tuple[int, float]]:
+        """Each disconnected person's seat, and when the house bot takes it."""
+        table = self.table
+        if table.play is None or table.ending or not table.attended:
+            return []
+        away = [seat for seat in table.in_own_hands if not table.chairs[seat].process]
+        return [(seat, self._grace_ends(seat)) for seat in away]
+
+    def _grace_ends(self, seat: int) -> float:
+        since = max(self.table.chairs[seat].away_since, self.table.attended_changed_at)
+        return self._after(since, settings.ABSENCE_GRACE)
+
     def _wait_ends(self, span: float) -> float | None:
         table = self.table
         if not table.attended or not table.awaited():
@@ -94,6 +106,9 @@ class Schedule:
         if host and heir and not host.process:
             at = self._after(host.away_since, HOST_MAY_BE_AWAY)
             yield Deadline(at, lambda draft: draft.add(Kind.HOST, player=heir))
+        elif heir and self.table.host is None:
+            at = self._after(self.table.terms.opened_at, HOST_MAY_BE_AWAY)
+            yield Deadline(at, lambda draft: draft.add(Kind.HOST, player=heir))
 
     def _in_play(self, play: Play) -> Iterator[Deadline]:
         table = self.table
@@ -116,12 +131,9 @@ class Schedule:
 
         runs_out = self.clock_runs_out()
         for seat in table.in_own_hands:
-            chair = table.chairs[seat]
-            if not chair.process:
+            if not table.chairs[seat].process:
                 # While a player is away, their grace period stands in for their clock.
-                since = max(chair.away_since, table.attended_changed_at)
-                at = self._after(since, settings.ABSENCE_GRACE)
-                yield Deadline(at, partial(playing.cover, seat=seat))
+                yield Deadline(self._grace_ends(seat), partial(playing.cover, seat=seat))
             elif runs_out is not None and seat in table.awaited():
                 yield Deadline(runs_out, partial(_time_out, seat=seat))
 
@@ -151,9 +163,19 @@ def call_bot(draft: Draft, player: Player, up_since: float) -> None:
     awaited = table.awaited()
     is_waiting = caller in table.in_own_hands and caller not in awaited
     if allowed_from is None or draft.now < allowed_from or not is_waiting:
+        if _was_just_covered(table, draft.now):
+            return  # A second click, or another player called first.
         raise IllegalError("You can call the house bot after waiting two minutes for somebody.")
     for seat in awaited:
         playing.cover(draft, seat)
+
+
+def _was_just_covered(table: Table, now: float) -> bool:
+    play = table.play
+    return play is not None and any(
+        play.attendance.is_covered(seat) and now < chair.covered_since + CALL_BOT_AFTER
+        for seat, chair in enumerate(table.chairs)
+    )
 
 
 def _time_out(draft: Draft, seat: int) -> None:

@@ -32,6 +32,7 @@ class Kind(StrEnum):
     STOP = "stop"
     FINISH = "finish"  # text: an Ending
     REMATCH = "rematch"  # text: the new room's id
+    WITHDRAW = "withdraw"  # the rematch's room closed undealt, so it is no longer offered
 
 
 ATTENDANCE_KINDS = {Kind.COVER, Kind.RETURN, Kind.RESIGN, Kind.ABANDON, Kind.KICK, Kind.FORFEIT}

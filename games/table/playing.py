@@ -1,6 +1,7 @@
 """Commands for a dealt table: moves, the next hand, coming and going."""
 
 from common.refusals import RefusedError
+from engine import long_hands
 from engine.errors import IllegalError
 from engine.game import NOBODY, SEARCH
 from engine.pace import head_start
@@ -30,6 +31,8 @@ def move(draft: Draft, player: Player, seq: int, text: str) -> None:
     if table.play and not table.play.fresh_from[seat] <= seq <= table.seq:
         raise RefusedError("stale", _why_stale(table, table.play, seat), 409)
     play = _play_of(table, seat)
+    if objection := long_hands.objection(play.match, seat, parsed):
+        raise IllegalError(objection)
     wait = head_start(play.match, play.attendance.bots, play.last_mover, parsed)
     if draft.now < table.waiting_since + wait:
         raise TooSoonError(table.waiting_since + wait - draft.now)
@@ -37,10 +40,16 @@ def move(draft: Draft, player: Player, seq: int, text: str) -> None:
     draft.add(Kind.MOVE, seat, game.format_move(parsed))
 
 
-def next_hand(draft: Draft, player: Player) -> None:
-    """Outside the pause between hands it does nothing, since it can cross with the deal."""
+def next_hand(draft: Draft, player: Player, hand: int | None = None) -> None:
+    """Says that the player has seen the result of `hand`, or of whichever hand was just scored.
+
+    At any other time it does nothing, since it can cross with the deal.
+    """
     seat = seat_of(draft.table, player)
-    if draft.table.status != Status.BETWEEN:
+    play = draft.table.play
+    if play is None or draft.table.status != Status.BETWEEN:
+        return
+    if hand not in (None, play.match.number):
         return
     if draft.table.is_down_to_bots:
         let_bots_finish(draft)
@@ -52,8 +61,11 @@ def next_hand(draft: Draft, player: Player) -> None:
 
 
 def stop(draft: Draft, player: Player) -> None:
+    """Ends an open-ended table. Any player may, since programs rely on it; the state says who."""
     table = draft.table
     seat = seat_of(table, player)
+    if table.ending == Ending.STOPPED:
+        return
     _play_of(table, seat)
     if table.status != Status.BETWEEN or not table.terms.game.is_open_ended(table.terms.rules):
         raise IllegalError("Only an open-ended run can be stopped, and only between hands.")
@@ -64,6 +76,9 @@ def stop(draft: Draft, player: Player) -> None:
 def resign(draft: Draft, player: Player) -> None:
     table = draft.table
     seat = seat_of(table, player)
+    has_resigned = table.play is not None and table.play.attendance.has_quit(seat)
+    if has_resigned or (table.terms.is_run and table.ending):
+        return
     _play_of(table, seat)
     if table.terms.is_run:
         wind_up_run(draft)

@@ -114,10 +114,12 @@ class Table:
     """The number of events so far."""
     play: Play | None = None
     ending: str = ""
+    stopped_by: int | None = None
+    """The seat that ended an open-ended table."""
     rematch: tuple[int, str] | None = None
     """Who offered a rematch, and its room."""
     host: int | None = None
-    """A user's id, as are those who are `unwelcome`."""
+    """A user's id, as are those who are `unwelcome`. None until the opener has a chair."""
     unwelcome: tuple[int, ...] = ()
     saw_outage: bool = False
     reseeds: int = 0
@@ -220,15 +222,20 @@ class Table:
             play.move(event.seat, event.text)
             self._charge_overtime(event.seat, event.at)
             self._start_waiting(event.at)
-            # The end of a hand may bust somebody, and a covered move may cost them their place.
-            if not (play.match.hand.is_over() or play.attendance.is_covered(event.seat)):
+            # The end of a hand may bust somebody. And once a bot has moved for a person, each move
+            # of that seat may lose them their place, or win it back.
+            if not (play.match.hand.is_over() or play.attendance.bot_moves(event.seat)):
                 return
         elif event.kind == Kind.DEAL:
             self._deal(event.at)
         elif event.kind == Kind.FINISH:
             self.ending = event.text
+        elif event.kind == Kind.STOP:
+            self.stopped_by = event.seat
         elif event.kind == Kind.REMATCH:
             self.rematch = event.seat, event.text
+        elif event.kind == Kind.WITHDRAW:
+            self.rematch = None
         elif event.kind == Kind.HOST:
             self.host = event.player and event.player.id
         elif event.kind == Kind.OUTAGE:

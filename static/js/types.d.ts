@@ -37,7 +37,16 @@ interface PastHand extends View {
   last_move: number;
 }
 
+interface Person {
+  user_id: number;
+  name: string;
+}
+
+/** Why a seat's place is not simply its person's score. */
+type Departure = "resigned" | "absent" | "abandoned" | "kicked" | "kicked_absent" | "forfeited";
+
 interface Seat {
+  user_id?: number | null;
   name: string | null;
   kind: string | null;
   bot: string | null;
@@ -51,6 +60,15 @@ interface Seat {
   ready?: boolean;
   gone?: boolean;
   out?: boolean;
+  /** The person whose seat this bot took after a kick. */
+  replaced?: Person | null;
+  departure?: Departure | null;
+  /** The place that resigning now would give. */
+  place_on_leaving?: number | null;
+  /** After the end: why the place does not follow the score, or what a bot played. */
+  note?: string | null;
+  /** In a match's summary only. */
+  bot_moves?: number;
 }
 
 interface State {
@@ -74,7 +92,12 @@ interface State {
   pace?: number;
   /** Only before the deal, while a host can change them. */
   rules_in_words?: string[];
+  /** Likewise: who will be able to see the cards. */
+  audience?: string;
   awaited: number[];
+  /** Who is disconnected, and the seconds until the house bot plays for them. */
+  away?: { seat: number; cover_in: number }[];
+  stopped_by?: number | null;
   clock: number | null;
   bank?: number | null;
   call_bot_in: number | null;
@@ -204,6 +227,7 @@ interface Page {
 interface RoomPage extends Page {
   link: string;
   seek: boolean;
+  rematch: boolean;
   known: boolean;
   hasChat: boolean;
 }
@@ -228,7 +252,9 @@ declare const SHELL: { version: string; paths: string[] };
 interface ChatMessage {
   id: number;
   room: string;
+  user_id: number;
   name: string;
+  muted?: boolean;
   own: boolean;
   text: string;
   link: string | null;

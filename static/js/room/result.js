@@ -10,6 +10,7 @@ import { counted, does, figure, listed, namesOf } from "../lib/words.js";
  * @property {(say: Say) => Promise<Summary | null>} verdict
  * @property {(state: State, names: Names) => HTMLElement | null} again
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
+ * @property {() => string} [whyClosed]
  */
 
 /** @type {Record<string, string>} */
@@ -195,7 +196,8 @@ export class ResultSheet {
 
   #showClosed() {
     this.#showHeading("This room has closed");
-    fill(this.#body, html("p", {}, "No cards were dealt, and no rating moved."));
+    const why = this.room.aftermath.whyClosed?.() ?? "";
+    fill(this.#body, html("p", {}, `${why} No cards were dealt, and no rating moved.`.trim()));
     refill(this.#actions, "closed", () => [
       html("a", { class: "button primary", href: `/?game=${this.page.game}` }, "Start another"),
     ]);

@@ -128,7 +128,7 @@ export class Table {
 
   /** @param {State} state */
   #showTitle(state) {
-    if (document.querySelector("#seek.met")) return;
+    if (document.querySelector("#seek.met, .seek.come")) return;
     const turn = state.status === "playing" ? state.view.turn : null;
     let headline = isUndealt(state) ? "Waiting" : state.status === "between" ? "Hand over" : "Match over";
     if (turn !== null) headline = turn === state.seat ? "● Your turn" : `${state.seats[turn].name} to play`;
