@@ -97,6 +97,8 @@ class LastCardHand(SheddingHand):
     def apply(self, seat: i64, move: i64) -> None:
         showing = self.showing
         self.actions += 1
+        if seat != self.turn and move < moves.DRAW:
+            showing.jump_ins = (*showing.jump_ins, showing.history.size)
         showing.note(seat, move)
         exposed, showing.exposed = showing.exposed, NOBODY
         is_stuck = move == moves.PASS and self.drawn_card == NO_CARD

@@ -27,6 +27,8 @@ class LastCardShowing(Showing):
         """Who is down to one card and has not said so."""
         self.in_hand: i64 = bits.only(len(counts)) - 1
         """The seats that have not been knocked out, as a bit set."""
+        self.jump_ins: tuple[int, ...] = ()
+        """Where in the history a card was played out of turn."""
 
     def copy(self, with_history: bool = True) -> LastCardShowing:
         twin = LastCardShowing(
@@ -38,6 +40,7 @@ class LastCardShowing(Showing):
         twin.debt = self.debt
         twin.exposed = self.exposed
         twin.in_hand = self.in_hand
+        twin.jump_ins = self.jump_ins
         return twin
 
     def note(self, seat: i64, what: i64, detail: i64 = 0) -> None:

@@ -93,7 +93,7 @@ class LastCardView(View):
 
     def to_json(self) -> Json:
         showing = self.showing
-        return showing.to_json() | {
+        seen = showing.to_json() | {
             "hand": PACK.spell(self.holding.cards()),
             "turn": None if self.turn == NOBODY else self.turn,
             "direction": showing.direction,
@@ -102,6 +102,9 @@ class LastCardView(View):
             "out": [seat for seat in range(len(showing.counts)) if not showing.is_in(seat)],
             "history": [moves.spell_step(item) for item in showing.history.items()],
         }
+        if showing.rules.jump_in:
+            seen["jump_ins"] = list(showing.jump_ins)
+        return seen
 
     def _plays(self, card: int) -> list[int]:
         choices = [0]

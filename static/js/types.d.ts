@@ -30,6 +30,8 @@ interface View {
   debt?: number;
   exposed?: number | null;
   out?: number[];
+  /** Where in `history` a card was played out of turn. */
+  jump_ins?: number[];
 }
 
 interface PastHand extends View {

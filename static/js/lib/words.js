@@ -47,6 +47,11 @@ export function signed(number) {
   return number > 0 ? `+${figure(number)}` : figure(number || 0);
 }
 
+/** @param {number} place At a table, so from 1 to 10. */
+export function ordinal(place) {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
 /** @param {string} words */
 export function capitalised(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);

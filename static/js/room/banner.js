@@ -60,7 +60,7 @@ export class Banner {
     const own = state.seats[state.seat];
     if (own.resigned) return { words: "You resigned. The house bot plays on." };
     if (own.out) return null;
-    if (own.covered) return { words: "The house bot is playing for you.", label: "I’m back", type: "return" };
+    if (own.covered) return { words: coverWords(state, own), label: "I’m back", type: "return" };
 
     const elapsed = (performance.now() - this.#receivedAt) / 1000;
     const isAwaited = state.awaited.includes(state.seat);
@@ -72,10 +72,31 @@ export class Banner {
       return { words: `Next hand in ${left} s`, urgent: isAwaited };
     if (left <= WARN_FROM_SECONDS && isAwaited)
       return { words: `${left} s, then the house bot moves for you`, urgent: true };
+    const [away] = (state.away ?? []).filter(({ seat }) => seat !== state.seat);
+    if (away) {
+      const seconds = Math.max(0, Math.ceil(away.cover_in - elapsed));
+      return {
+        words: `${state.seats[away.seat].name} is disconnected. The house bot takes over in ${seconds} s`,
+      };
+    }
     if (left <= WARN_FROM_SECONDS && left > 0) return { words: `${others} has ${left} s` };
     if (state.call_bot_in !== null && elapsed > state.call_bot_in && !isAwaited) {
       return { words: `Still waiting for ${others}.`, label: "Call the house bot", type: "call_bot" };
     }
+    if (own.departure === "absent" && state.status === "playing" && !state.run)
+      return { words: "You forfeit unless you make two thirds of your moves yourself. Play on." };
     return null;
   }
+}
+
+/**
+ * @param {State} state
+ * @param {Seat} own
+ */
+function coverWords(state, own) {
+  const cost =
+    own.departure === "absent"
+      ? "It has made over a third of your moves, so you forfeit unless you play on."
+      : "If it makes over a third of your moves, you forfeit.";
+  return `The house bot is playing for you. ${state.run ? "" : cost}`.trim();
 }

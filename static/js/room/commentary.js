@@ -49,18 +49,20 @@ export class Commentary {
     this.#scene = scene;
     const { view, seat, legal } = scene;
     const isNewHand = before?.view.number !== view.number;
-    const steps = view.history.slice(isNewHand ? 0 : before.view.history.length);
+    const told = isNewHand ? 0 : before.view.history.length;
+    const steps = view.history.slice(told);
     // At the campfire a turn and a result wait for the others' keys, and so come after their steps.
     const isNewTurn = legal.length > 0 && !before?.legal.length;
     const isNewResult = Boolean(view.result) && (isNewHand || !before.view.result);
     if (!(isNewHand || steps.length || isNewTurn || isNewResult)) return;
 
     const names = namesOf(scene.seats, seat);
+    const news = { ...view, history: steps, jump_ins: view.jump_ins?.map((index) => index - told) };
     const gained = isNewHand ? [] : without(view.hand, before.view.hand).map(this.#game.cardWords);
     announce(
       isNewHand && `Hand ${view.number}.`,
       // After a reload the hand so far is in the history, and only the position is news.
-      ...(before ? this.#game.story({ ...view, history: steps }, names) : []),
+      ...(before ? this.#game.story(news, names) : []),
       gained.length > 0 && `You got the ${listed(gained)}.`,
       isNewHand && seat !== null && this.#hand(),
       isNewHand && this.#table(),

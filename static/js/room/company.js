@@ -2,9 +2,12 @@
 
 import { ChatPanel } from "../chat/panel.js";
 import { report } from "../chat/report.js";
-import { isSure } from "../lib/ask.js";
 import { button, byId, html, refill } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
+import { isAgreed, kickQuestion } from "./leaving.js";
+
+/** @type {State | null} The newest state. A button outlives the one that it was made from. */
+let latest = null;
 
 /**
  * @param {State} state
@@ -12,14 +15,17 @@ import { toast } from "../lib/feedback.js";
  * @param {(message: object) => void} send
  */
 export function kickButton(state, seat, send) {
-  const { name, bot, gone, out } = state.seats[seat];
-  if (state.seat === null || state.host !== state.seat || seat === state.seat || bot || out || state.ending)
-    return null;
-  const costs = state.rated && state.view.history && !gone;
-  const warning = costs
-    ? "They are still playing a rated match, so you will come last and they will lose nothing."
-    : "";
-  const kick = async () => (await isSure(`Kick ${name}?`, warning, "Kick")) && send({ type: "kick", seat });
+  const { user_id } = state.seats[seat];
+  if (!user_id || !kickQuestion(state, user_id)) return null;
+  const kick = async () => {
+    if (!(await isAgreed(() => kickQuestion(latest ?? state, user_id)))) return;
+    // Seats move up when a table starts early.
+    send({
+      type: "kick",
+      seat: (latest ?? state).seats.findIndex((each) => each.user_id === user_id),
+      user_id,
+    });
+  };
   return button("Kick", kick, "small");
 }
 
@@ -36,15 +42,15 @@ export class Company {
 
   /** @param {State} state */
   show(state) {
+    latest = state;
     const isIn = state.seat !== null || state.held;
     const room = `${isIn ? "table" : "watch"}:${this.page.id}`;
     // A failure here means that the link is down, and the next reconnection tries again.
     if (this.chat && this.chat.room !== room) this.chat.open(room).catch(() => {});
     const facts = [
-      state.seats.map(({ name, gone, out }) => [name, gone, out]),
+      state.seats.map(({ user_id, name, out }) => [user_id, name, out]),
       state.host,
       state.seat,
-      state.rated,
       state.status === "finished",
     ];
     refill(byId("players"), facts, () => state.seats.map((_, seat) => this.#row(state, seat)));
@@ -64,19 +70,23 @@ export class Company {
    * @param {number} seat
    */
   #row(state, seat) {
-    const { name, bot } = state.seats[seat];
-    if (name === null) return null;
-    const profile = html(
-      "a",
-      { href: `/players/${encodeURIComponent(name)}`, target: "_blank" },
-      html("bdi", {}, name),
-    );
-    const mayReport = this.page.known && !bot && seat !== state.seat;
+    const { user_id, name, bot, replaced } = state.seats[seat];
+    if (!user_id || name === null) return null;
+    // Somebody who was kicked can still be reported for what they did before.
+    const person = replaced ?? { user_id, name };
+    const isViewer = seat === state.seat || (replaced && state.kicked);
+    const mayReport = this.page.known && (!bot || replaced) && !isViewer;
     return html(
       "li",
       {},
-      html("span", { class: "grow" }, profile, seat === state.host && " (host)"),
-      mayReport && button("Report", () => report(name, { match: this.page.id }), "small"),
+      html(
+        "span",
+        { class: "grow" },
+        html("a", { href: `/u/${person.user_id}`, target: "_blank" }, html("bdi", {}, person.name)),
+        seat === state.host && " (host)",
+        replaced && html("small", { class: "muted" }, `Removed by the host, and replaced by ${name}`),
+      ),
+      mayReport && button("Report", () => report(person, { match: this.page.id }), "small"),
       kickButton(state, seat, this.send),
     );
   }

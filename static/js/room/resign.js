@@ -1,21 +1,16 @@
-import { isSure } from "../lib/ask.js";
 import { byId, refill } from "../lib/dom.js";
+import { isAgreed, resignQuestion } from "./leaving.js";
 import { closeDrawer } from "./side.js";
-
-/** @type {Record<"run" | "match", Parameters<typeof isSure>>} */
-const QUESTIONS = {
-  run: ["Stop now?", "The house bot finishes this hand, and it counts.", "Stop the run"],
-  match: ["Resign this match?", "You will come last.", "Resign"],
-};
 
 export class ResignButton {
   #element = byId("resign");
-  #question = QUESTIONS.match;
+  /** @type {import("./leaving.js").Question | null} */
+  #question = null;
 
   /** @param {(message: object) => void} send */
   constructor(send) {
     this.#element.addEventListener("click", async () => {
-      if (!(await isSure(...this.#question))) return;
+      if (!(await isAgreed(() => this.#question))) return;
       send({ type: "resign" });
       closeDrawer();
     });
@@ -23,11 +18,9 @@ export class ResignButton {
 
   /** @param {State} state */
   show(state) {
-    this.#question = state.run ? QUESTIONS.run : QUESTIONS.match;
-    const [, , label] = this.#question;
+    this.#question = resignQuestion(state);
+    const label = this.#question?.[2];
     refill(this.#element, label, () => [label]);
-    const own = state.seats[state.seat ?? -1];
-    const isInPlay = state.status === "playing" || state.status === "between";
-    this.#element.hidden = !(own && !own.resigned && !own.out && isInPlay);
+    this.#element.hidden = !label;
   }
 }

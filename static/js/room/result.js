@@ -1,8 +1,10 @@
 /** The sheet after a hand, and after the match. */
 
-import { spread } from "../board/card.js";
+import { cardBack, spread } from "../board/card.js";
 import { button, byId, fill, html, refill } from "../lib/dom.js";
-import { counted, does, figure, listed, namesOf } from "../lib/words.js";
+import { listed, namesOf } from "../lib/words.js";
+import { isAgreed, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
+import { outcome, standings } from "./standings.js";
 
 /** @typedef {(tone: "" | "good" | "bad", words: string) => void} Say */
 /**
@@ -12,13 +14,6 @@ import { counted, does, figure, listed, namesOf } from "../lib/words.js";
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
  * @property {() => string} [whyClosed]
  */
-
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  resignation: "Ended by resignation.",
-  abandoned: "The table closed, because nobody was left at it.",
-  restored: "The site was restored from a backup, so this match counts for nobody.",
-};
 
 export class ResultSheet {
   #sheet = byId("result");
@@ -78,21 +73,35 @@ export class ResultSheet {
       own && !own.ready && !own.resigned && (!own.out || state.awaited.includes(state.seat ?? -1)),
     );
     const awaited = listed(state.awaited.map((seat) => names[seat]));
-    refill(this.#actions, [mayGoOn || awaited, own?.out], () => [
+    const next = () => this.room.send({ type: "next", hand: state.view.number });
+    const isShared = otherPeople(state).length > 0;
+    const stopping = mayStop(state) && (isShared ? "shared" : "alone");
+    const mayLeave = state.open_ended && !stopping && resignQuestion(state) !== null;
+    refill(this.#actions, [mayGoOn || awaited, own?.out, state.view.number, stopping, mayLeave], () => [
       mayGoOn
         ? html(
             "div",
             { class: "toolbar" },
-            button(
-              own?.out ? "Let the bots finish" : "Next hand",
-              () => this.room.send({ type: "next" }),
-              "primary",
-            ),
-            state.open_ended && button("Stop the run", () => this.room.send({ type: "stop" })),
+            button(own?.out ? "Let the bots finish" : "Next hand", next, "primary"),
+            stopping === "alone" && button("Stop the run", () => this.room.send({ type: "stop" })),
           )
         : html("p", { class: "notice" }, `Waiting for ${awaited || "the players"}…`),
-      button("Check the deals", this.room.checkDeals, "small"),
+      html(
+        "div",
+        { class: "toolbar" },
+        button("Check the deals", this.room.checkDeals, "small"),
+        stopping === "shared" && button("End the table", () => this.#ask(stopQuestion, "stop"), "small"),
+        mayLeave && button("Leave the table", () => this.#ask(resignQuestion, "resign"), "small"),
+      ),
     ]);
+  }
+
+  /**
+   * @param {(state: State) => import("./leaving.js").Question | null} question
+   * @param {string} type The message to send if the player agrees.
+   */
+  async #ask(question, type) {
+    if (await isAgreed(() => this.#state && question(this.#state))) this.room.send({ type });
   }
 
   /**
@@ -101,35 +110,17 @@ export class ResultSheet {
    * @param {Names} names
    */
   #showEnd(state, places, names) {
-    const winners = names.filter((_, seat) => places[seat] === 1);
-    const isUndecided =
-      state.ending === "restored" ||
-      (state.ending === "abandoned" && !state.seats.some((seat) => seat.resigned));
-    let headline =
-      winners.length > 1 ? `${listed(winners)} share first place` : `${does(winners[0], "win")} the match`;
-    if (isUndecided) headline = "The match was left unfinished";
-    if (state.run) {
-      const runner = state.seats.findIndex((seat) => !seat.bot);
-      headline = `${names[runner]} scored ${figure(state.view.scores[runner])} in ${counted(state.view.number, "hand")}`;
-    }
-    const hasWon = places[state.seat ?? -1] === 1 && winners.length === 1 && !isUndecided;
+    const { headline, why, hasWon } = outcome(state, places);
     this.#showHeading(headline, hasWon);
-    refill(this.#body, [places, names, this.#summary], () => {
-      const seats = [...places.keys()].sort((a, b) => places[a] - places[b]);
-      return [
-        state.ending && ENDINGS[state.ending] && html("p", { class: "muted" }, ENDINGS[state.ending]),
-        html(
-          "ol",
-          { class: "rows", id: "standings" },
-          ...seats.map((seat) => this.#standing(state, places, names, seat)),
-        ),
-      ];
-    });
+    refill(this.#body, [places, state.seats, state.seat, this.#summary], () => [
+      why && html("p", { class: "muted" }, why),
+      standings(state, places, this.#summary),
+    ]);
     refill(this.#lastHand, [names, state.view.result], () => [
       state.view.result &&
         html(
           "details",
-          { open: places.length === 2 && state.ending === "target" },
+          { open: state.ending === "target" },
           html("summary", {}, "The last hand"),
           this.game.count(state.view, names).rows,
         ),
@@ -145,38 +136,12 @@ export class ResultSheet {
   /** @param {string} headline */
   #showHeading(headline, isTriumph = false) {
     this.#heading.classList.toggle("triumph", isTriumph);
-    const fan = () => spread(this.game.showpiece.map(this.game.card));
+    // Backs, since faces would be taken for the winning hand.
+    const fan = () => spread([cardBack(), cardBack(), cardBack()]);
     refill(this.#heading, [headline, isTriumph], () => [
       html("h2", {}, headline),
       isTriumph && html("div", { class: "spread", "aria-hidden": "true" }, ...fan()),
     ]);
-  }
-
-  /**
-   * @param {State} state
-   * @param {number[]} places
-   * @param {Names} names
-   * @param {number} seat
-   */
-  #standing(state, places, names, seat) {
-    const { rating, rating_change: change } = this.#summary?.seats[seat] ?? {};
-    const profile = `/players/${encodeURIComponent(state.seats[seat].name ?? "")}`;
-    const moved =
-      change != null &&
-      html("small", { class: "muted" }, `Rating ${rating?.toFixed(0)} `, ratingChange(change));
-    return html(
-      "li",
-      {},
-      html("span", { class: places[seat] === 1 ? "place first" : "place" }, `${places[seat]}`),
-      html(
-        "span",
-        { class: "grow" },
-        html("a", { href: profile }, html("bdi", {}, names[seat])),
-        state.seats[seat].resigned && " (left)",
-        moved,
-      ),
-      html("span", { class: "tally" }, html("b", {}, figure(state.view.scores[seat]))),
-    );
   }
 
   /**
@@ -212,14 +177,4 @@ export class ResultSheet {
     );
     if (this.#state) this.show(this.#state);
   }
-}
-
-/**
- * A result against a brand-new guest may move a rating by next to nothing.
- * @param {number} change
- */
-function ratingChange(change) {
-  const size = Math.abs(change).toFixed(1);
-  if (size === "0.0") return html("b", {}, "±0");
-  return change < 0 ? html("b", { class: "down" }, `−${size}`) : html("b", { class: "up" }, `+${size}`);
 }

@@ -56,6 +56,7 @@ export class Table {
     this.result.show(state);
     this.#showTitle(state);
     this.welcome.show(state);
+    showAudience(state);
     if (state.view.history) this.#showPlay(state, before);
     if (state.seq !== this.#answered || state.status !== "playing") this.#settle();
     this.dealPanel.show(state);
@@ -96,8 +97,9 @@ export class Table {
   #nextHandByKey({ target, repeat }) {
     const isForAControl =
       target instanceof Element && target.closest("a, summary, button") && !target.closest("#board");
-    if (repeat || isForAControl || this.state?.status !== "between" || this.state.seat === null) return false;
-    return this.send({ type: "next" });
+    const own = this.state?.seats[this.state.seat ?? -1];
+    if (repeat || isForAControl || this.state?.status !== "between" || !own || own.resigned) return false;
+    return this.send({ type: "next", hand: this.state.view.number });
   }
 
   /**
@@ -134,4 +136,10 @@ export class Table {
     if (turn !== null) headline = turn === state.seat ? "● Your turn" : `${state.seats[turn].name} to play`;
     document.title = `${headline} · ${this.page.title} · Fairhand`;
   }
+}
+
+/** @param {State} state A host's change of terms can change who will see the cards. */
+function showAudience({ audience }) {
+  if (!audience) return;
+  for (const line of document.querySelectorAll("[data-audience]")) line.textContent = audience;
 }
