@@ -39,7 +39,7 @@ export class Table {
     this.welcome = new Welcome(game, page);
     this.banner = new Banner(send);
     this.dealPanel = new DealPanel(game, witness, past);
-    this.resignButton = page.onDevice ? null : new ResignButton(send);
+    this.resignButton = new ResignButton(send);
     this.result = new ResultSheet(game, page, { send, checkDeals: () => this.dealPanel.open(), aftermath });
     showHelp(game);
     byId("rules-link").setAttribute("href", `/rules/${page.game}`);
@@ -51,7 +51,7 @@ export class Table {
     const before = this.state;
     this.state = state;
     this.witness.see(state);
-    this.resignButton?.show(state);
+    this.resignButton.show(state);
     this.banner.show(state);
     this.result.show(state);
     this.#showTitle(state);
