@@ -7,7 +7,8 @@ info:
   description: >-
     The HTTP API of a card room where every deal can be checked. Play itself is on a WebSocket,
     which docs/api.md describes. Answers may gain fields. In a request, a field that is null counts
-    as left out, and a name from a fixed list may have any case.
+    as left out, and a name from a fixed list may have any case. While the database is down, any
+    route answers 503 with the code `unavailable`.
 servers: [{url: /api/v1}]
 security: [{token: []}, {cookie: []}]
 
@@ -273,6 +274,7 @@ paths:
                 token: {type: string}
                 actions: {$ref: "#/components/schemas/Actions", maxItems: 150000}
                 score: {type: integer}
+                covered_from: {type: integer, minimum: 0, description: "For a run stopped in mid-hand: how many actions came before the house bot took over seat 0."}
       responses:
         "202":
           description: Stored, and waiting for a verdict.
@@ -547,7 +549,11 @@ components:
               seat: {type: integer}
               name: {type: string}
               kind: {$ref: "#/components/schemas/Kind"}
+              user_id: {type: integer}
               kicked: {type: boolean}
+              departure: {enum: [resigned, absent, abandoned, kicked, kicked_absent, forfeited, null], description: How the person left. Set when the match ends.}
+              bot_moves: {type: integer, description: Moves that a bot made for the person. Set when the match ends.}
+              note: {type: [string, "null"], description: "Why the place does not follow the score, or what a bot played."}
               bot: {type: [string, "null"]}
               place: {type: [integer, "null"]}
               score: {type: [integer, "null"]}
@@ -586,7 +592,8 @@ components:
         - {title: A rating, required: [rating, wins, provisional]}
         - {title: A score, required: [score, hands, id, on_device, ruleset, seats, bots]}
       properties:
-        rank: {type: integer}
+        rank: {type: integer, description: "On the whole board, whatever a filter hides."}
+        user_id: {type: integer}
         name: {type: string}
         kind: {$ref: "#/components/schemas/Kind"}
         matches: {type: integer}
