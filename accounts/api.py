@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
 from accounts import friends, tokens
-from accounts.users import find_user
+from accounts.models import User
+from accounts.users import named_user
 from accounts.visitors import api_route, known_user, new_guest
 from common.parsing import json_body
 from common.refusals import RefusedError
 from engine.errors import MalformedError
-from engine.shapes import as_text, as_word
+from engine.shapes import Json, as_text, as_word
 
 TIES = {
     "befriend": friends.befriend,
@@ -20,7 +21,7 @@ TIES = {
 @api_route("POST")
 def create_guest(request: HttpRequest) -> HttpResponse:
     guest = new_guest(request, as_text(json_body(request).get("name", ""), "`name`"))
-    return JsonResponse({"token": tokens.issue_api_token(guest), "name": guest.name})
+    return JsonResponse({"token": tokens.issue_api_token(guest)} | _person(guest))
 
 
 @api_route("POST")
@@ -36,19 +37,21 @@ def create_personal_link(request: HttpRequest) -> HttpResponse:
 @api_route("GET")
 def me(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
-    return JsonResponse({"id": user.pk, "name": user.name, "kind": user.label})
+    return JsonResponse({"id": user.pk, "kind": user.label} | _person(user))
 
 
 @api_route("GET")
 def list_friends(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
+    others = {
+        "asking": friends.requests_to(user),
+        "asked": friends.requests_from(user),
+        "blocked": friends.blocked_by(user),
+    }
     return JsonResponse(
-        {
-            "friends": [{"name": f.name, "online": f.is_online} for f in friends.friends_of(user)],
-            "asking": [other.name for other in friends.requests_to(user)],
-            "asked": [other.name for other in friends.requests_from(user)],
-            "blocked": [other.name for other in friends.blocked_by(user)],
-        }
+        {"friends": [_person(f) | {"online": f.is_online} for f in friends.friends_of(user)]}
+        | {tie: [other.name for other in people] for tie, people in others.items()}
+        | {f"{tie}_ids": [other.pk for other in people] for tie, people in others.items()}
     )
 
 
@@ -58,6 +61,10 @@ def change_tie(request: HttpRequest) -> HttpResponse:
     change = TIES.get(as_word(body.get("do"), "`do`"))
     if change is None:
         raise MalformedError(f"`do` is one of {', '.join(TIES)}.")
-    other = find_user(as_text(body.get("name"), "`name`"))
+    other = named_user(body)
     change(user, other)
     return JsonResponse({"relation": friends.relation(user, other) or None})
+
+
+def _person(user: User) -> Json:
+    return {"user_id": user.pk, "name": user.name}

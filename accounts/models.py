@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key, skeleton
@@ -62,7 +61,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.name])
+        return f"/u/{self.pk}"
 
     @property
     def is_guest(self) -> bool:

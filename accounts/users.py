@@ -9,7 +9,10 @@ from django.db import IntegrityError, transaction
 from accounts import names, presence, tokens
 from accounts.models import User
 from common.limits import Limit
+from common.parsing import LAST_ID
 from common.refusals import RefusedError
+from engine.errors import MalformedError
+from engine.shapes import Json, as_text, as_whole
 
 MAX_PASSWORD_LENGTH = 256
 MAX_EMAIL_LENGTH = 254
@@ -21,6 +24,22 @@ def find_user(name: str) -> User:
     if user is None:
         raise RefusedError("not_found", "Nobody plays under that name.", 404)
     return user
+
+
+def user_by_id(user_id: int) -> User:
+    user = User.objects.filter(pk=user_id).first() if 0 < user_id <= LAST_ID else None
+    if user is None:
+        raise RefusedError("not_found", "There is no such player.", 404)
+    return user
+
+
+def named_user(body: Json) -> User:
+    """The person whom a request is about. `user_id` wins over `name`, which may have changed."""
+    if "user_id" in body:
+        return user_by_id(as_whole(body["user_id"], "`user_id`"))
+    if "name" not in body:
+        raise MalformedError("Say who, with `user_id` or `name`.")
+    return find_user(as_text(body["name"], "`name`"))
 
 
 def create_guest(typed_name: str = "", address_mark: str = "") -> User:

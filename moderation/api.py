@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.users import find_user
+from accounts.users import named_user
 from accounts.visitors import api_route, known_user
 from chat.reading import find_message
 from common.parsing import json_body
@@ -18,6 +18,5 @@ def create_report(request: HttpRequest) -> HttpResponse:
         made = reports.report(user, message.author, text, message=message)
     else:
         match = find_match(as_text(body["match"], "`match`")) if "match" in body else None
-        subject = find_user(as_text(body.get("name"), "`name`"))
-        made = reports.report(user, subject, text, match=match)
+        made = reports.report(user, named_user(body), text, match=match)
     return JsonResponse({"id": made.pk})
