@@ -1,3 +1,5 @@
+from itertools import chain
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
@@ -43,15 +45,18 @@ def me(request: HttpRequest) -> HttpResponse:
 @api_route("GET")
 def list_friends(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
+    mutual = list(friends.friends_of(user))
     others = {
-        "asking": friends.requests_to(user),
-        "asked": friends.requests_from(user),
-        "blocked": friends.blocked_by(user),
+        "asking": list(friends.requests_to(user)),
+        "asked": list(friends.requests_from(user)),
+        "blocked": list(friends.blocked_by(user)),
     }
     return JsonResponse(
-        {"friends": [_person(f) | {"online": f.is_online} for f in friends.friends_of(user)]}
-        | {tie: [other.name for other in people] for tie, people in others.items()}
-        | {f"{tie}_ids": [other.pk for other in people] for tie, people in others.items()}
+        {
+            "friends": [_person(friend) | {"online": friend.is_online} for friend in mutual],
+            **{tie: [other.name for other in people] for tie, people in others.items()},
+            "user_ids": {other.name: other.pk for other in chain(mutual, *others.values())},
+        }
     )
 
 

@@ -1,6 +1,7 @@
 /** On every page: hands in runs that were played offline, and readies an installed app for more. */
 
 import { recall } from "./lib/storage.js";
+import "./lib/submit-once.js";
 
 async function submitRuns() {
   if (recall("runs", []).length) await (await import("./device/outbox.js")).submitWaiting();
