@@ -68,6 +68,15 @@ def guest_left_behind(request: HttpRequest) -> User | None:
     return guest if guest and _guest_key(guest) == kept else None
 
 
+def kept_guests(request: HttpRequest) -> list[User]:
+    """The guests who played in this browser before somebody signed in."""
+    in_cookie = request.get_signed_cookie(KEPT_GUEST_COOKIE, default=None)
+    keys = [key for key in (request.session.get(GUEST_TO_KEEP), in_cookie) if key]
+    ids = [key.partition("/")[0] for key in keys]
+    guests = User.objects.filter(pk__in=ids, kind=User.Kind.GUEST)
+    return [guest for guest in guests if _guest_key(guest) in keys]
+
+
 def _guest_key(guest: User) -> str:
     # Not the id alone: a site restored from a backup gives its latest ids out again.
     return f"{guest.pk}/{guest.joined_at.timestamp()}"
