@@ -1,16 +1,27 @@
-"""The database, for work that is too frequent to pay the ORM's and the pool's price each time."""
+"""Quick ways to the database for frequent work, and what to say when it is out of service."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import orjson
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models.expressions import RawSQL
 
+from common.refusals import RefusedError
+
 T = TypeVar("T")
+
+SQLITE_OUTAGES = (
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
+    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY),
+)
+POSTGRES_OUTAGES = ("08", "25006", "53", "55P03", "57", "58")
+"""How these SQLSTATEs begin: no connection, read-only, out of disk or memory, locked, shutting
+down, and failing I/O."""
 
 
 class DatabaseThreads:
@@ -22,6 +33,23 @@ class DatabaseThreads:
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         """The work must be safe to do twice."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, _run, work, args)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the database is dead, hung, full, locked or read-only, so that any work would fail.
+    A deadlock or a wrong query is no outage."""
+    if not isinstance(error, DatabaseError):
+        return False
+    if code := getattr(error.__cause__, "sqlite_errorcode", None):
+        return code & 0xFF in SQLITE_OUTAGES
+    if state := getattr(error.__cause__, "sqlstate", None):
+        return str(state).startswith(POSTGRES_OUTAGES)
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def unavailable() -> RefusedError:
+    message = "The site cannot use its database just now. Every move that you have seen is saved."
+    return RefusedError("unavailable", message, 503)
 
 
 def is_postgres() -> bool:

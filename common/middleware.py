@@ -1,11 +1,18 @@
-"""Turns a refusal into JSON under /api/, and into a page everywhere else."""
+"""Turns a refusal or an outage into JSON under /api/, and into a page everywhere else."""
+
+import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 
+from common.database import is_outage, unavailable
 from common.refusals import REFUSALS, Refusal, RefusedError, refusal_json, refusal_status
+
+RETRY_SECONDS = 5
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -25,6 +32,37 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return refuse(request, RefusedError("not_found", "There is no such route.", 404))
 
 
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, which also hears of an outage that a middleware meets."""
+    return _out_of_service(request, sys.exception()) or defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler400`. Django blames the request when a session cannot be saved."""
+    return _out_of_service(request, exception) or defaults.bad_request(request, exception)
+
+
+def _out_of_service(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The answer, if an outage led to this error."""
+    while not is_outage(error):
+        if error is None:
+            return None
+        error = error.__context__
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse(refusal_json(unavailable()), status=503)
+    else:
+        # Without the request, since the visitor and their tables are in the database.
+        context = {"message": str(unavailable()), "reloads": request.method == "GET"}
+        response = HttpResponse(render_to_string("unavailable.html", context), status=503)
+        if context["reloads"]:
+            response["Refresh"] = RETRY_SECONDS
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return refuse(request, error) if isinstance(error, REFUSALS) else None
+        if isinstance(error, REFUSALS):
+            return refuse(request, error)
+        return _out_of_service(request, error)

@@ -17,10 +17,12 @@ pages = get_asgi_application()
 from accounts.sockets import identified  # noqa: E402
 from chat.inbox import InboxConsumer  # noqa: E402
 from config.backups import moving  # noqa: E402
+from config.postgres.watchdog import watchdog  # noqa: E402
 from config.serving import static_files  # noqa: E402
 from games.live.consumer import RoomConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 
+watchdog.patience = 2  # The least that psycopg allows.
 if not settings.DATABASE_URL:
     moving.hold_in_place()
 

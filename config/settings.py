@@ -122,9 +122,12 @@ CAN_SEND_EMAIL = bool(_SMTP.hostname and SITE_URL)
 EMAIL_HOST, EMAIL_USE_SSL = _SMTP.hostname or "", _SMTP.scheme == "smtps"
 EMAIL_PORT = _SMTP.port or (465 if EMAIL_USE_SSL else 587)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_SMTP.username or ""), unquote(_SMTP.password or "")
-EMAIL_USE_TLS = bool(EMAIL_HOST_PASSWORD) and not EMAIL_USE_SSL
+# Only a relay that takes no password, on a port other than 587, is spoken to in the clear.
+EMAIL_USE_TLS = not EMAIL_USE_SSL and (EMAIL_PORT == 587 or bool(EMAIL_HOST_PASSWORD))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = f"fairhand@{urlsplit(SITE_URL).hostname}"
+DEFAULT_FROM_EMAIL = (
+    environment.text("FAIRHAND_MAIL_FROM") or f"fairhand@{urlsplit(SITE_URL).hostname}"
+)
 PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
@@ -132,13 +135,22 @@ LOGIN_REDIRECT_URL = "home"
 SQLITE_FILE = DATA_DIR / "fairhand.sqlite3"
 DATABASES: dict[str, Any]
 if DATABASE_URL:
-    DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_health_checks=True)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": 12,
-        "timeout": 10,
-        "reconnect_timeout": 1,  # Or it backs off for minutes, and is slow to see Postgres return.
+    _POSTGRES = dj_database_url.parse(DATABASE_URL, "config.postgres", conn_health_checks=True)
+    _POSTGRES["OPTIONS"] = {
+        "connect_timeout": 10,
+        # These end a connection whose other end has vanished, as after a failover.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 15_000,
+        **_POSTGRES.get("OPTIONS", {}),
+        "pool": {
+            "min_size": 2,
+            "max_size": 16,
+            "timeout": 1,  # For each of the backend's tries.
+            "reconnect_timeout": 1,  # Or it backs off for minutes, and is slow to see a return.
+        },
     }
+    DATABASES = {"default": _POSTGRES}
 else:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     DATABASES = {

@@ -70,7 +70,7 @@ def take_over() -> None:
 
 
 def _is_worth_a_line(record: logging.LogRecord) -> bool:
-    """A 503 is a health check saying no, as it does at every start."""
+    """A 503 is a health check saying no, or one of the many requests that an outage turns away."""
     return getattr(record, "status_code", None) != 503
 
 

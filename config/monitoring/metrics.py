@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
@@ -21,9 +20,9 @@ from prometheus_client import (
 )
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
-from redis import RedisError
 
 from common.refusals import RefusedError
+from config.monitoring.probes import redis_answers
 from games import pulse
 from games.live.hub import hub
 from games.models import Match
@@ -67,7 +66,7 @@ class SiteCollector(Collector):
         yield _gauge("database_up", "Whether the database answers.", bool(database))
         yield from database
         if settings.REDIS_URL:
-            yield _gauge("redis_up", "Whether Redis answers.", _redis_answers())
+            yield _gauge("redis_up", "Whether Redis answers.", redis_answers())
 
     def _this_process(self) -> Iterator[Metric]:
         writer = hub.writer
@@ -103,11 +102,3 @@ def _gauge(name: str, meaning: str, value: float) -> Metric:
 
 def _counter(name: str, meaning: str, value: float) -> Metric:
     return CounterMetricFamily(f"fairhand_{name}", meaning, value=value)
-
-
-def _redis_answers() -> bool:
-    try:
-        cache.has_key("probe")
-    except RedisError:
-        return False
-    return True

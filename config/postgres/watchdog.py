@@ -1,0 +1,65 @@
+"""Tells a server that is down from a query that is merely slow, by opening a new connection."""
+
+import logging
+import time
+from enum import Enum
+from threading import Lock, Thread
+from typing import Any
+
+import psycopg
+
+logger = logging.getLogger(__name__)
+
+CHECK_EVERY_SECONDS = 0.5
+
+
+class Fault(Enum):
+    DEAD = "refuses connections"
+    HUNG = "does not answer"
+
+
+class Watchdog:
+    """One for each process. It does nothing until a query is slow or a connection breaks."""
+
+    def __init__(self) -> None:
+        self.patience = 30
+        """The seconds that a new connection may take. A web process, with people waiting, lowers
+        it. A backup or a migration would rather wait."""
+        self.address: dict[str, Any] = {}
+        self.answered_at = 0.0
+        self.fault: Fault | None = None
+        self._thread: Thread | None = None
+        self._lock = Lock()
+
+    def suspect(self) -> None:
+        """Starts checking, if it is not already. It goes on until a new connection works."""
+        with self._lock:
+            if self._thread is None or not self._thread.is_alive():
+                self._thread = Thread(target=self._watch, name="watchdog", daemon=True)
+                self._thread.start()
+
+    def _watch(self) -> None:
+        while True:
+            began = time.monotonic()
+            found = self._check()
+            # A server with no room for another connection still serves those that it has.
+            fault = found if self.answered_at < began - CHECK_EVERY_SECONDS else None
+            if fault != self.fault:
+                logger.warning("Postgres %s.", fault.value if fault else "is back")
+            self.fault = fault
+            time.sleep(CHECK_EVERY_SECONDS)
+            if found is None:
+                return
+
+    def _check(self) -> Fault | None:
+        address = self.address | {"connect_timeout": self.patience}
+        try:
+            psycopg.connect(**address).close()
+        except psycopg.errors.ConnectionTimeout:
+            return Fault.HUNG
+        except psycopg.OperationalError:
+            return Fault.DEAD
+        return None
+
+
+watchdog = Watchdog()
