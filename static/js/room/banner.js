@@ -3,6 +3,7 @@
 import { announce } from "../lib/announce.js";
 import { button, byId, refill } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
+import { isInPlay, otherPeople } from "./leaving.js";
 
 const WARN_FROM_SECONDS = 20;
 
@@ -53,7 +54,11 @@ export class Banner {
   /** @returns {{ words: string, urgent?: boolean, label?: string, type?: string } | null} */
   #notice() {
     const state = this.#state;
-    if (!this.#online) return { words: "Reconnecting… Every move so far is saved." };
+    if (!this.#online) {
+      const mayBeCovered = state && isInPlay(state) && otherPeople(state).length > 0;
+      const risk = mayBeCovered ? " If this lasts, the house bot plays for you, and you may forfeit." : "";
+      return { words: `Reconnecting… Every move so far is saved.${risk}` };
+    }
     if (state?.kicked && state.status !== "finished")
       return { words: "The host has removed you. You are watching." };
     if (!state?.view.history || state.status === "finished" || state.seat === null) return null;

@@ -81,8 +81,8 @@ function stillIn(state) {
   return state.seats.filter((seat) => !seat.out && (seat.bot || !seat.resigned));
 }
 
-/** @param {State} state */
-function isInPlay(state) {
+/** @param {State} state Whether the viewer still has a part in a dealt match. */
+export function isInPlay(state) {
   const own = state.seats[state.seat ?? -1];
   return Boolean(own && !own.resigned && !own.out && ["playing", "between"].includes(state.status));
 }

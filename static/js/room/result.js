@@ -21,6 +21,8 @@ export class ResultSheet {
   #body = html("div", { class: "stack" });
   #verdict = html("div");
   #lastHand = html("div");
+  /** These scroll with the sheet, so that on a phone they do not hide the last hand. */
+  #links = html("div", { class: "toolbar links" });
   #actions = html("div", { class: "stack actions" });
   /** @type {Summary | null} */
   #summary = null;
@@ -37,7 +39,7 @@ export class ResultSheet {
     this.game = game;
     this.page = page;
     this.room = room;
-    this.#sheet.append(this.#heading, this.#body, this.#verdict, this.#lastHand, this.#actions);
+    this.#sheet.append(this.#heading, this.#body, this.#lastHand, this.#verdict, this.#links, this.#actions);
   }
 
   /** @param {State} state */
@@ -54,6 +56,7 @@ export class ResultSheet {
     if (wasPlaying) this.#sheet.classList.toggle("after-a-beat", state.view.result !== null);
     const names = namesOf(state.seats, state.seat);
     this.#verdict.hidden = state.places === null;
+    this.#links.hidden = state.places === null;
     this.#lastHand.hidden = state.places === null || !state.view.result;
     if (state.status === "between") this.#showCount(state, names);
     else if (state.places) this.#showEnd(state, state.places, names);
@@ -125,11 +128,13 @@ export class ResultSheet {
           this.game.count(state.view, names).rows,
         ),
     ]);
-    refill(
-      this.#actions,
-      ["end", state.rematch, state.seat, this.room.aftermath.links(state, this.#summary)],
-      () => this.#endActions(state, names),
-    );
+    const { aftermath, checkDeals } = this.room;
+    const links = aftermath.links(state, this.#summary);
+    refill(this.#links, links, () => [
+      button("Check the deals", checkDeals, "small"),
+      ...links.map(([href, label]) => html("a", { class: "button small", href }, label)),
+    ]);
+    refill(this.#actions, ["end", state.rematch, state.seat, names], () => [aftermath.again(state, names)]);
     if (!this.#isAsking) this.#awaitVerdict();
   }
 
@@ -142,21 +147,6 @@ export class ResultSheet {
       html("h2", {}, headline),
       isTriumph && html("div", { class: "spread", "aria-hidden": "true" }, ...fan()),
     ]);
-  }
-
-  /**
-   * @param {State} state
-   * @param {Names} names
-   */
-  #endActions(state, names) {
-    const { aftermath, checkDeals } = this.room;
-    const links = aftermath
-      .links(state, this.#summary)
-      .map(([href, label]) => html("a", { class: "button small", href }, label));
-    return [
-      aftermath.again(state, names),
-      html("div", { class: "toolbar" }, button("Check the deals", checkDeals, "small"), ...links),
-    ];
   }
 
   #showClosed() {
