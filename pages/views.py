@@ -4,9 +4,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts import friends
+from accounts.models import User
 from accounts.users import find_user
 from accounts.visitors import visitor
 from common.parsing import chosen_game
+from common.refusals import RefusedError
 from games.models import Match, MatchQuerySet
 from games.seeks import open_seeks
 from games.start_screen import rule_fields
@@ -39,7 +41,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, user = find_user(name), visitor(request)
+    return _profile(request, find_user(name))
+
+
+def profile_by_id(request: HttpRequest, user_id: int) -> HttpResponse:
+    """The profile's lasting address, which a change of name does not move."""
+    player = User.objects.filter(pk=user_id).first()
+    if player is None:
+        raise RefusedError("not_found", "There is no such player.", 404)
+    return _profile(request, player)
+
+
+def _profile(request: HttpRequest, player: User) -> HttpResponse:
+    user = visitor(request)
     paginator = Paginator(finished_by(player).with_players(), MATCHES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     ratings = [

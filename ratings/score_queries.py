@@ -80,6 +80,7 @@ def personal_bests(user: User) -> list[RunScore]:
 def _row(rank: int, entry: Any, score: float) -> Json:
     return {
         "rank": rank,
+        "user_id": entry.user_id,
         "name": entry.user.name,
         "kind": entry.user.label,
         "score": score,

@@ -36,6 +36,7 @@ def leaderboard_rows(request: HttpRequest) -> HttpResponse:
     rows = [
         {
             "rank": rank,
+            "user_id": rating.user_id,
             "name": rating.user.name,
             "kind": rating.user.label,
             "rating": rating.mu,
