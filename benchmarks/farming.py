@@ -3,71 +3,128 @@
 Usage: python -m benchmarks.farming
 """
 
+import math
 import random
 from collections import defaultdict
+from collections.abc import Callable
+from itertools import permutations
 from statistics import correlation, fmean
 
 from ratings import guards
 from ratings.skill import NEWCOMER, Skill, rate
 
-DAYS = 30
+MATCHES_A_DAY = 10
 LEAGUES = 40
+Scheme = Callable[[int], list[list[str]]]
+"""From the number of a farmer's match to the finishing orders of the matches played for it."""
 
 
 class League:
     """The site's own model and guards, without the database."""
 
     def __init__(self, guarded: bool) -> None:
-        self.guarded = guarded
+        self.guarded, self.day = guarded, 0
         self.skills: defaultdict[str, Skill] = defaultdict(lambda: NEWCOMER)
         self.matches: defaultdict[str, int] = defaultdict(int)
-        self.moved_today: defaultdict[tuple[str, str], float] = defaultdict(float)
+        self.moved: defaultdict[tuple[str, str], dict[int, float]] = defaultdict(dict)
 
-    def play(self, winner: str, loser: str) -> None:
-        rated = rate([self.skills[winner], self.skills[loser]], [1, 2], weight=1)
-        for (own, other), skill in zip([(winner, loser), (loser, winner)], rated, strict=True):
-            before, share = self.skills[own], 1.0
-            if self.guarded:
-                change, today = skill.mu - before.mu, [self.moved_today[own, other]]
-                share = guards.share(change, self.matches[own], [self.matches[other]], today)
-            self.skills[own] = before.towards(skill, share)
-            self.moved_today[own, other] += self.skills[own].mu - before.mu
-        self.matches[winner] += 1
-        self.matches[loser] += 1
+    def play(self, order: list[str]) -> None:
+        rated = rate([self.skills[name] for name in order], list(range(1, len(order) + 1)), 1)
+        for own, skill in zip(order, rated, strict=True):
+            before, others = self.skills[own], [name for name in order if name != own]
+            change = skill.mu - before.mu
+            parts = guards.kept(change, self.matches[own], [self._opponent(own, o) for o in others])
+            self.skills[own] = before.towards(skill, sum(parts) / change if self.guarded else 1)
+            for other, points in zip(others, parts, strict=True):
+                by_day = self.moved[own, other]
+                by_day[self.day] = by_day.get(self.day, 0) + points
+        for name in order:
+            self.matches[name] += 1
+
+    def _opponent(self, own: str, other: str) -> guards.Opponent:
+        by_day, since = self.moved[own, other], self.day - guards.LONG_PERIOD.days
+        lately = sum(points for day, points in by_day.items() if day > since)
+        return guards.Opponent(self.matches[other], guards.Moved(by_day.get(self.day, 0), lately))
 
 
-def farmed(guarded: bool, wins_a_day: int, days: int, fresh_guests: bool) -> float:
+def pair(_: int) -> list[list[str]]:
+    return [["farmer", "accomplice"]]
+
+
+def ring(_: int) -> list[list[str]]:
+    """The farmer beats both accomplices, and one of them feeds the other."""
+    return [["farmer", "first"], ["farmer", "second"], ["first", "second"]]
+
+
+def table_of_three(_: int) -> list[list[str]]:
+    return [["farmer", "first", "second"]]
+
+
+def fresh_guests(number: int) -> list[list[str]]:
+    return [["farmer", f"guest {number}"]]
+
+
+def accomplice_among_guests(number: int) -> list[list[str]]:
+    return [["farmer", "accomplice", *(f"guest {number} {seat}" for seat in range(4))]]
+
+
+def seasoned_guests(number: int) -> list[list[str]]:
+    """Each day two new guests play each other ten times, and then lose to the farmer."""
+    day, match = divmod(number, MATCHES_A_DAY)
+    guests = [f"guest {day} a", f"guest {day} b"]
+    practice = [list(order) for order in permutations(guests)] * 5 if match == 0 else []
+    return [*practice, ["farmer", guests[match % 2]]]
+
+
+SCHEMES: list[tuple[str, Scheme, int, int]] = [
+    ("100 wins over one accomplice in a day", pair, 1, 100),
+    ("one accomplice, 30 days", pair, 30, MATCHES_A_DAY),
+    ("one accomplice, a year", pair, 365, MATCHES_A_DAY),
+    ("a ring of three, 30 days", ring, 30, MATCHES_A_DAY),
+    ("two accomplices at one table, 30 days", table_of_three, 30, MATCHES_A_DAY),
+    ("a fresh guest for each match, 30 days", fresh_guests, 30, MATCHES_A_DAY),
+    ("one accomplice and four fresh guests, 30 days", accomplice_among_guests, 30, MATCHES_A_DAY),
+    ("two guests a day, given ten matches first, 30 days", seasoned_guests, 30, MATCHES_A_DAY),
+]
+
+
+def farmed(guarded: bool, scheme: Scheme, days: int, matches_a_day: int) -> float:
     league = League(guarded)
-    for day in range(days):
-        league.moved_today.clear()
-        for win in range(wins_a_day):
-            league.play("farmer", f"guest {day} {win}" if fresh_guests else "accomplice")
+    for number in range(days * matches_a_day):
+        league.day = number // matches_a_day
+        for order in scheme(number):
+            league.play(order)
     return league.skills["farmer"].mu - NEWCOMER.mu
 
 
-def regulars(guarded: bool, seed: int) -> tuple[float, float]:
-    """Six players 30 points apart, ten matches a day: (correlation with skill, spread)."""
+def regulars(guarded: bool, seed: int, seats: int = 2, days: int = 30) -> tuple[float, float]:
+    """Six players 30 points apart: (correlation of rating with skill, spread of the ratings)."""
     rng, league = random.Random(seed), League(guarded)
     true = {f"regular {number}": 30.0 * number for number in range(6)}
-    for _ in range(DAYS):
-        league.moved_today.clear()
-        for _ in range(10):
-            one, other = rng.sample(list(true), 2)
-            one_wins = rng.random() < 1 / (1 + 10 ** ((true[other] - true[one]) / 400))
-            league.play(*((one, other) if one_wins else (other, one)))
+    for number in range(days * MATCHES_A_DAY):
+        league.day = number // MATCHES_A_DAY
+        left, order = rng.sample(list(true), seats), []
+        while len(left) > 1:
+            order += rng.choices(left, [math.pow(10, true[name] / 400) for name in left])
+            left.remove(order[-1])
+        league.play(order + left)
     ratings = [league.skills[name].mu for name in true]
     return correlation(list(true.values()), ratings), max(ratings) - min(ratings)
 
 
 def main() -> None:
-    for guarded in (False, True):
-        leagues = [regulars(guarded, seed) for seed in range(LEAGUES)]
-        fit, spread = (fmean(column) for column in zip(*leagues, strict=True))
-        print("With the guards:" if guarded else "Without the guards:")
-        print(f"  10 fresh guests a day for {DAYS} days: {farmed(guarded, 10, DAYS, True):+.0f}")
-        print(f"  100 wins over one accomplice in a day: {farmed(guarded, 100, 1, False):+.0f}")
-        print(f"  10 a day over one for {DAYS} days: {farmed(guarded, 10, DAYS, False):+.0f}")
-        print(f"  six regulars: correlation with skill {fit:.2f}, spread {spread:.0f}")
+    print(f"{'':<58}{'without':>10}{'with':>10}")
+    for words, scheme, days, matches in SCHEMES:
+        gains = [farmed(guarded, scheme, days, matches) for guarded in (False, True)]
+        print(f"{words:<58}" + "".join(f"{gain:>+10.0f}" for gain in gains))
+    for seats, days in ((2, 30), (4, 30), (2, 180)):
+        cells = []
+        for guarded in (False, True):
+            leagues = [regulars(guarded, seed, seats, days) for seed in range(LEAGUES)]
+            fit, spread = (fmean(column) for column in zip(*leagues, strict=True))
+            cells.append(f"{fit:>6.2f}{spread:>4.0f}")
+        words = f"regulars, {seats} seats, {days} days: correlation and spread"
+        print(f"{words:<58}{''.join(cells)}")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ from config.loadtest.site import Site, throwaway_site
 
 MATCHES, ROUNDS = 100, 3
 UNDO = """
-    TRUNCATE ratings_ledgerentry, ratings_placing, ratings_rating, moderation_conduct;
+    TRUNCATE ratings_ledgerentry, ratings_placing, ratings_pairchange, ratings_rating,
+        moderation_conduct;
     UPDATE games_match SET verdict = 'pending' WHERE ending <> ''
 """
 PROGRESS = """

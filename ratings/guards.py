@@ -1,33 +1,52 @@
-"""Guards against farming. Each gives the share of a rating change that a player keeps."""
+"""Guards against farming, which decide how much of a rating change a player keeps."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from datetime import timedelta
+from typing import NamedTuple
 
 PAIR_CAP = 12.0
 """The most points that one player can gain from another in a day, net, or lose to them."""
+LONG_PAIR_CAP = 36.0
+"""The same, over LONG_PERIOD."""
+LONG_PERIOD = timedelta(days=90)
 SEASONED_AFTER = 10
 
 
-def share(
-    change: float, own_matches: int, opponents_matches: Sequence[int], moved_today: Sequence[float]
-) -> float:
-    discount = newcomer_share(own_matches, opponents_matches)
-    return discount * pair_share(change * discount, moved_today)
+class Moved(NamedTuple):
+    """A player's net change against one opponent."""
+
+    today: float = 0.0
+    in_long_period: float = 0.0
 
 
-def newcomer_share(own_matches: int, opponents_matches: Sequence[int]) -> float:
+class Opponent(NamedTuple):
+    matches: int
+    moved: Moved
+
+
+def kept(change: float, own_matches: int, opponents: Sequence[Opponent]) -> list[float]:
+    """Splits a change evenly among the opponents, and gives what the guards leave of each part.
+
+    The parts are guarded apart, so a cap reached with a friend takes nothing from a result against
+    the strangers at the same table, and fresh guests cannot carry points for an accomplice.
+    """
+    part = change / len(opponents)
+    return [
+        capped(part * newcomer_share(own_matches, opponent.matches), opponent.moved)
+        for opponent in opponents
+    ]
+
+
+def newcomer_share(own_matches: int, opponents_matches: int) -> float:
     """Results against much newer accounts count for little, since those cost nothing to make.
 
     Losses are discounted as wins are, or honest players would learn to avoid newcomers.
     """
-    own = min(own_matches, SEASONED_AFTER) + 1
-    return fmean(min(1.0, (matches + 1) / own) ** 2 for matches in opponents_matches)
+    return min(1.0, (opponents_matches + 1) / (min(own_matches, SEASONED_AFTER) + 1)) ** 2
 
 
-def pair_share(change: float, moved_today: Sequence[float]) -> float:
-    """`moved_today` is the player's net change against each opponent in the last day."""
-    each = change / len(moved_today)
-    if each == 0:
-        return 1.0
-    room = min(PAIR_CAP - (moved if each > 0 else -moved) for moved in moved_today)
-    return max(0.0, min(1.0, room / abs(each)))
+def capped(points: float, moved: Moved) -> float:
+    """As much of a gain or a loss as both caps have room for."""
+    sign = 1 if points > 0 else -1
+    room = min(PAIR_CAP - sign * moved.today, LONG_PAIR_CAP - sign * moved.in_long_period)
+    return sign * max(0.0, min(abs(points), room))

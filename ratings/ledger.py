@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Max
+from django.db.models import Max, Q, Sum
 from django.utils import timezone
 
 from accounts.models import User
 from common.locks import exclusive
 from ratings import guards, ranks
-from ratings.models import LedgerEntry, Placing, Rating, Section
-from ratings.skill import ESTABLISHED_AFTER, Skill, rate
+from ratings.models import LedgerEntry, PairChange, Placing, Rating, Section
+from ratings.skill import CURRENT_MODEL, ESTABLISHED_AFTER, Skill, rate
 
 Kind = LedgerEntry.Kind
 
@@ -26,10 +26,10 @@ def count_result(
     with exclusive("ledger"):
         latest = _latest_entry(match_key)
         if latest is None:
-            ratings = _ratings(game, places)
-            shares = _shares(ratings, places, weight, excused)
-            entry = LedgerEntry(kind=Kind.RESULT, match_key=match_key, game=game, weight=weight)
-            _append(entry, ratings, places, shares)
+            entry = LedgerEntry(
+                kind=Kind.RESULT, match_key=match_key, game=game, weight=weight, model=CURRENT_MODEL
+            )
+            _add_result(entry, places, excused)
         elif latest.kind == Kind.VOID:
             _follow(latest, Kind.RESTORE)
 
@@ -69,41 +69,49 @@ def _ratings(game: str, user_ids: Collection[int]) -> list[Rating]:
     return [stored.get(user) or Rating(user_id=user, game=game, listed=False) for user in user_ids]
 
 
-def _shares(
-    ratings: list[Rating], places: dict[int, int], weight: float, excused: Collection[int]
-) -> dict[int, float]:
-    """What the guards leave of each change. It is stored, so that a rebuild needs no clock."""
+def _add_result(entry: LedgerEntry, places: dict[int, int], excused: Collection[int]) -> None:
+    """Stores the share of each change that the guards leave, so that a rebuild needs no clock."""
+    ratings = _ratings(entry.game, places)
     before = [Skill(rating.mu, rating.sigma) for rating in ratings]
-    moved = _moved_today(ratings[0].game, list(places))
-    shares = {}
-    for own, skill in zip(ratings, rate(before, list(places.values()), weight), strict=True):
-        change, others = skill.mu - own.mu, [other for other in ratings if other is not own]
-        share = guards.share(
-            change,
-            own.matches,
-            [other.matches for other in others],
-            [moved[own.user_id, other.user_id] for other in others],
-        )
-        shares[own.user_id] = 0.0 if own.user_id in excused and change < 0 else share
-    return shares
+    rated = rate(before, list(places.values()), entry.weight, entry.model)
+    moved = _moved_lately(entry.game, list(places))
+    shares, pair_changes = dict.fromkeys(places, 1.0), []
+    for own, skill in zip(ratings, rated, strict=True):
+        user, change = own.user_id, skill.mu - own.mu
+        if change == 0:
+            continue
+        if user in excused and change < 0:
+            shares[user] = 0.0
+            continue
+        others = [other for other in ratings if other is not own]
+        opponents = [guards.Opponent(each.matches, moved[user, each.user_id]) for each in others]
+        parts = guards.kept(change, own.matches, opponents)
+        shares[user] = sum(parts) / change
+        pair_changes += [
+            PairChange(entry=entry, user_id=user, opponent_id=other.user_id, points=points)
+            for other, points in zip(others, parts, strict=True)
+            if points
+        ]
+    _append(entry, ratings, places, shares)
+    PairChange.objects.bulk_create(pair_changes)
 
 
-def _moved_today(game: str, users: list[int]) -> defaultdict[tuple[int, int], float]:
-    """By user and opponent: the user's net change in the last 24 hours, with each match's split
-    evenly among its opponents."""
-    since = timezone.now() - timedelta(days=1)
-    recent = Placing.objects.filter(user__in=users, entry__game=game, entry__created_at__gt=since)
-    opponents = defaultdict(list)
-    for entry, user, change, other in recent.values_list(
-        "entry", "user", "change", "entry__placings__user"
-    ):
-        if other != user:
-            opponents[entry, user, change].append(other)
-    moved: defaultdict[tuple[int, int], float] = defaultdict(float)
-    for (_, user, change), others in opponents.items():
-        for other in others:
-            moved[user, other] += change / len(others)
-    return moved
+def _moved_lately(game: str, users: list[int]) -> defaultdict[tuple[int, int], guards.Moved]:
+    """By user and opponent."""
+    now = timezone.now()
+    changes = PairChange.objects.filter(
+        user__in=users,
+        opponent__in=users,
+        voided=False,
+        entry__game=game,
+        entry__created_at__gt=now - guards.LONG_PERIOD,
+    )
+    is_today = Q(entry__created_at__gt=now - timedelta(days=1))
+    nets = changes.values_list("user", "opponent").annotate(
+        today=Sum("points", filter=is_today, default=0.0), in_long_period=Sum("points")
+    )
+    found = {(user, opponent): guards.Moved(*sums) for user, opponent, *sums in nets}
+    return defaultdict(guards.Moved, found)
 
 
 def _latest_entry(match_key: str) -> LedgerEntry | None:
@@ -112,9 +120,13 @@ def _latest_entry(match_key: str) -> LedgerEntry | None:
 
 def _follow(earlier: LedgerEntry, kind: Kind) -> None:
     places = dict(earlier.placings.values_list("user_id", "place"))
-    game = earlier.game
-    entry = LedgerEntry(kind=kind, match_key=earlier.match_key, game=game, weight=earlier.weight)
+    key, game = earlier.match_key, earlier.game
+    entry = LedgerEntry(
+        kind=kind, match_key=key, game=game, weight=earlier.weight, model=earlier.model
+    )
     _append(entry, _ratings(game, places), places, shares={})
+    # For the caps, a result counts on the day that it was played, or not at all.
+    PairChange.objects.filter(entry__match_key=key).update(voided=kind == Kind.VOID)
 
 
 def _append(
@@ -135,7 +147,7 @@ def _fold(entry: LedgerEntry, placings: list[Placing], ratings: list[Rating]) ->
     step = -1 if entry.kind == Kind.VOID else 1
     if entry.kind == Kind.RESULT:
         before = [Skill(rating.mu, rating.sigma) for rating in ratings]
-        rated = rate(before, [placing.place for placing in placings], entry.weight)
+        rated = rate(before, [placing.place for placing in placings], entry.weight, entry.model)
         after = [
             old.towards(new, p.share) for old, new, p in zip(before, rated, placings, strict=True)
         ]

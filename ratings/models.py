@@ -73,6 +73,9 @@ class LedgerEntry(models.Model):
     match_key = models.CharField(max_length=32, db_index=True)
     game = models.CharField(max_length=24)
     weight = models.FloatField()
+    model = models.PositiveSmallIntegerField(
+        db_default=1, help_text="Which arithmetic rated the match: see ratings.skill.MODELS."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -103,6 +106,24 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}: place {self.place}"
+
+
+class PairChange(models.Model):
+    """The part of a player's change that came from one opponent. The pair caps add these up."""
+
+    entry = models.ForeignKey(LedgerEntry, models.CASCADE, related_name="pair_changes")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    opponent = models.ForeignKey(User, models.PROTECT, related_name="+")
+    points = models.FloatField()
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "opponent", "entry"], name="paired_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.points:+.1f} against {self.opponent}"
 
 
 class Board(models.Model):

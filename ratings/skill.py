@@ -1,6 +1,8 @@
 """The arithmetic. docs/ratings.md gives the reasons for these settings."""
 
 import math
+from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -19,6 +21,10 @@ class Skill(NamedTuple):
 NEWCOMER = Skill(mu=1500, sigma=40)
 ESTABLISHED_AFTER = 30
 LEAST_WEIGHT = 0.25
+LUCK = 174
+"""The model's beta is this, divided by the root of the number of players."""
+TAU = 1
+CURRENT_MODEL = 2
 
 
 def match_weight(length: float) -> float:
@@ -26,17 +32,63 @@ def match_weight(length: float) -> float:
     return min(1.0, max(LEAST_WEIGHT, math.sqrt(length)))
 
 
-def rate(skills: list[Skill], places: list[int], weight: float) -> list[Skill]:
+def rate(
+    skills: list[Skill], places: list[int], weight: float, model: int = CURRENT_MODEL
+) -> list[Skill]:
+    rated = MODELS[model](skills, places)
+    return [old.towards(new, weight) for old, new in zip(skills, rated, strict=True)]
+
+
+def _with_openskill_ties(skills: list[Skill], places: list[int]) -> list[Skill]:
+    """Plackett-Luce as openskill has it, where a shared first place can earn less than third."""
     model = PlackettLuce(
         mu=NEWCOMER.mu,
         sigma=NEWCOMER.sigma,
-        beta=174 / math.sqrt(len(skills)),
-        tau=1,
+        beta=LUCK / math.sqrt(len(skills)),
+        tau=TAU,
         gamma=lambda *_: 1.0,
     )
     teams = [[model.rating(skill.mu, skill.sigma)] for skill in skills]
     rated = model.rate(teams, ranks=[float(place) for place in places])
+    return [Skill(new.mu, new.sigma) for (new,) in rated]
+
+
+def _with_averaged_ties(skills: list[Skill], places: list[int]) -> list[Skill]:
+    """The same update, averaged over every order in which the ties could have been broken.
+
+    Plackett-Luce hands out the places from first to last, each to one of the players still left.
+    Everybody is given one place, and pays for each chance that they had of being given one.
+    """
+    variances = [skill.sigma**2 + TAU**2 for skill in skills]
+    spread = math.sqrt(sum(variances) + LUCK**2)
+    strengths = [math.exp((skill.mu - NEWCOMER.mu) / spread) for skill in skills]
+    surprises, information = [1.0] * len(skills), [0.0] * len(skills)
+    for left, likelihood in _contests(places):
+        total = sum(strengths[player] for player in left)
+        for player in left:
+            chance = strengths[player] / total
+            surprises[player] -= likelihood * chance
+            information[player] += likelihood * chance * (1 - chance)
     return [
-        old.towards(Skill(new.mu, new.sigma), weight)
-        for old, (new,) in zip(skills, rated, strict=True)
+        Skill(
+            skill.mu + variance / spread * surprise,
+            math.sqrt(variance * (1 - variance / spread**2 * learnt)),
+        )
+        for skill, variance, surprise, learnt in zip(
+            skills, variances, surprises, information, strict=True
+        )
     ]
+
+
+def _contests(places: list[int]) -> Iterator[tuple[list[int], float]]:
+    """Each set of players that could be left for a place, and the share of orders that leave it."""
+    for place in sorted(set(places)):
+        tied = [player for player, own in enumerate(places) if own == place]
+        below = [player for player, own in enumerate(places) if own > place]
+        for count in range(1, len(tied) + 1):
+            for left in combinations(tied, count):
+                yield [*left, *below], 1 / math.comb(len(tied), count)
+
+
+MODELS = {1: _with_openskill_ties, 2: _with_averaged_ties}
+"""By the number that a ledger entry stores. A rebuild runs them again, so none may ever change."""
