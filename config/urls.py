@@ -28,3 +28,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     re_path("^api/", no_such_route),
 ]
+
+handler400 = "common.middleware.bad_request"
+handler500 = "common.middleware.server_error"
