@@ -7,6 +7,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("lobby", views.lobby, name="lobby"),
     path("players/<str:name>", views.profile, name="profile"),
+    path("u/<int:user_id>", views.profile_by_id, name="profile-by-id"),
     path("fairness", TemplateView.as_view(template_name="pages/fairness.html"), name="fairness"),
     path("rules", rules.first_game, name="first-rules"),
     path("rules/<str:name>", rules.rules, name="rules"),
