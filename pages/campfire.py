@@ -33,6 +33,7 @@ def page_context() -> dict[str, Any]:
     """The page is cached and exported, so it carries nothing of the visitor or the moment."""
     return {
         "public_table": None,
+        "banner_tables": (),
         "user": None,
         "csrf_token": "",
         "can_play": browser_packages.has_campfire(),

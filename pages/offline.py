@@ -92,6 +92,7 @@ def _device_context() -> dict[str, Any]:
     # These pages are cached for offline use, so they show no news of the moment.
     return {
         "public_table": None,
+        "banner_tables": (),
         "messages": (),
         "has_pyodide": settings.HAS_PYODIDE,
         "how_to_add_pyodide": HOW_TO_ADD,

@@ -28,18 +28,32 @@ export function toastError(error) {
 /**
  * @param {string} text
  * @param {string} what
+ * @param {(words: string) => void} say Tells the outcome. A toast would be behind an open dialog.
+ * @returns {Promise<boolean>} Whether it was copied.
  */
-export async function copy(text, what) {
+export async function copy(text, what, say = toast) {
+  let isCopied = true;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     // Over plain HTTP there is no navigator.clipboard.
-    const field = html("textarea", { class: "spoken", readonly: true }, text);
-    document.body.append(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    if (!copied) return toast(`This browser would not copy the ${what}. Select it by hand.`);
+    isCopied = copyBySelecting(text);
   }
-  toast(`The ${what} is copied.`);
+  say(isCopied ? `The ${what} is copied.` : `This browser would not copy the ${what}. Select it by hand.`);
+  return isCopied;
+}
+
+/** @param {string} text */
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const field = html("textarea", { class: "spoken", readonly: true }, text);
+  // While a dialog is open, nothing outside it can be selected.
+  (document.querySelector("dialog[open]") ?? document.body).append(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, text.length);
+  // execCommand reports success even when nothing is selected.
+  const isCopied = document.activeElement === field && document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  return isCopied;
 }

@@ -25,14 +25,37 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** A sound that could not start within this time is dropped, or they would all play at once later. */
+const MOST_DELAY_MS = 500;
+
+/** @returns {Promise<AudioContext>} It may stay pending until the page is next touched. */
+async function wake() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") await audio.resume();
+  return audio;
+}
+
+// Safari starts audio only during a tap or a key press, and stops it again when the phone is locked.
+for (const gesture of ["pointerup", "touchend", "click", "keydown"]) {
+  addEventListener(gesture, () => preference("sound") && wake().catch(() => {}), { capture: true });
+}
 
 /** @param {Sound} name */
 export function sound(name) {
-  // Until the page has been touched a browser holds sounds back, and then plays them all at once.
   if (!preference("sound") || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  for (const [voice, hertz, at, seconds, volume] of SOUNDS[name]) {
+  const askedAt = performance.now();
+  wake().then(
+    (awake) => performance.now() - askedAt < MOST_DELAY_MS && play(awake, SOUNDS[name]),
+    () => {}, // The device has no audio to give.
+  );
+}
+
+/**
+ * @param {AudioContext} audio
+ * @param {Note[]} notes
+ */
+function play(audio, notes) {
+  for (const [voice, hertz, at, seconds, volume] of notes) {
     const start = audio.currentTime + at;
     const fade = new GainNode(audio, { gain: 0 });
     fade.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + seconds);
