@@ -1,12 +1,16 @@
 """Opening rooms."""
 
+import base64
 import secrets
 import string
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts import friends, standing
 from accounts.models import User
@@ -20,6 +24,7 @@ from engine.game import ENGINE_VERSION, Game
 from engine.rules import Rules
 from engine.shapes import as_whole_between
 from games import codes, store
+from games.clashes import player_lock
 from games.models import Match
 from games.table import seating
 from games.table.draft import Draft, new_master
@@ -28,6 +33,8 @@ from games.table.state import Chair, could_be_rated, is_run
 
 NEW_ROOMS = Limit("new rooms", count=120, seconds=600)
 CODE_ATTEMPTS = 30
+ID_LENGTH = 12
+REPEAT_WITHIN = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -63,10 +70,10 @@ def line_up(game: Game, seats: object, bots: Sequence[str], host: Player | None)
     ]
 
 
-def open_room(plan: Plan, opener: User) -> Match:
+def open_room(plan: Plan, opener: User, match_id: str = "") -> Match:
     NEW_ROOMS.spend(opener.pk)
     with transaction.atomic():
-        match = _new_match(plan, opener)
+        match = _new_match(plan, opener, match_id)
         if match.rated:
             standing.check_may_play_rated(opener)
         draft = Draft(store.opening_table(match), time.time())
@@ -79,11 +86,41 @@ def open_room(plan: Plan, opener: User) -> Match:
     return match
 
 
+def open_room_unless_repeated(plan: Plan, opener: User) -> Match:
+    """For a form. Sent again, it gives the same room, as long as nobody else has come to it."""
+    chairs = [(seat, c.player.id, c.bot) for seat, c in enumerate(plan.chairs) if c.player]
+    with player_lock(opener):
+        recent = Match.objects.open().filter(
+            public=False,
+            opened_at__gt=timezone.now() - REPEAT_WITHIN,
+            opener=opener,
+            game=plan.game.name,
+            seat_count=len(plan.chairs),
+            clocked=plan.clocked,
+            casual=plan.casual,
+        )
+        for match in recent.prefetch_related("seats"):
+            taken = [(seat.number, seat.user_id, seat.bot) for seat in match.seats.all()]
+            if taken == chairs and plan.game.rules(match.rules) == plan.rules:
+                return match
+        return open_room(plan, opener)
+
+
+def open_room_once(plan: Plan, opener: User, request_id: str) -> Match:
+    """For a program, which may want many rooms alike, and so names the request that it repeats."""
+    # The room's id follows from the request's, so nothing more has to be stored.
+    mac = salted_hmac("room id", ascii((opener.pk, request_id)), algorithm="sha256").digest()
+    match_id = base64.b64encode(mac, altchars=b"xy").decode()[:ID_LENGTH]
+    with player_lock(opener):
+        return Match.objects.filter(pk=match_id).first() or open_room(plan, opener, match_id)
+
+
 def rematch(match: Match, user: User) -> Match:
     """The room that follows a finished match, with the seats moved round so that another leads."""
     with exclusive(f"rematch:{match.pk}"):
         table = store.load(match.pk)
-        seat = seating.seat_of(table, store.player_of(user))
+        player = store.player_of(user)
+        seat = seating.seat_of(table, player)
         if not match.has_record:
             raise IllegalError("A rematch follows a finished match.")
         seating.check_nobody_blocked(table, friends.blocked_with(user))
@@ -100,15 +137,15 @@ def rematch(match: Match, user: User) -> Match:
             with_code=len(table.people()) > 1,
         )
         room = open_room(plan, user)
-        store.act(match.pk, lambda draft: draft.add(Kind.REMATCH, seat, room.pk))
+        store.act(match.pk, lambda draft: draft.add(Kind.REMATCH, seat, room.pk, player))
         return room
 
 
 def new_match_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(12))
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
 
 
-def _new_match(plan: Plan, opener: User) -> Match:
+def _new_match(plan: Plan, opener: User, match_id: str) -> Match:
     match = Match(
         game=plan.game.name,
         engine=ENGINE_VERSION,
@@ -124,7 +161,7 @@ def _new_match(plan: Plan, opener: User) -> Match:
     )
     for _ in range(CODE_ATTEMPTS):
         # A new seed each time, since the database may log the row that it refused.
-        match.id, match.master = new_match_id(), new_master()
+        match.id, match.master = match_id or new_match_id(), new_master()
         match.commitment = digest(match.master)
         match.code = codes.random_code(codes.LENGTH) if plan.with_code else ""
         is_private = plan.with_code and not plan.public

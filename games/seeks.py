@@ -7,9 +7,8 @@ from django.conf import settings
 
 from accounts import friends, standing
 from accounts.models import User
-from common.locks import exclusive
 from engine.game import Game
-from games import pulse, rooms, store
+from games import clashes, pulse, rooms, store
 from games.models import Match, MatchQuerySet
 from games.table import seating
 from games.table.draft import Draft
@@ -26,17 +25,26 @@ def open_seeks() -> MatchQuerySet:
     return undealt.order_by("opened_at")
 
 
-def seek(user: User, game: Game) -> Match:
+def seek(user: User, game: Game, *, several_tables: bool = False, wanted: str = "") -> Match:
     """Holds a chair for the user in the oldest room whose player is there, or in a new one.
 
     Seeking again keeps one's place, unless an older seeker has come back in the meantime.
+    `wanted` is the id of a room to try before the oldest.
     """
     standing.check_may_seek(user)
-    player, blocked = store.player_of(user), friends.blocked_with(user)
-    with exclusive(f"seek:{game.name}"):
-        alone = open_seeks().filter(game=game.name).with_one_chair_taken()
-        candidates = list(alone.exclude(seats__user__in=blocked))
+    with clashes.player_lock(user):
         own = open_seeks().filter(game=game.name).seating(user).first()
+        if own or several_tables:
+            return _hold_a_chair(user, game, wanted, own)
+        with clashes.other_tables_left(user, game.name):
+            return _hold_a_chair(user, game, wanted, None)
+
+
+def _hold_a_chair(user: User, game: Game, wanted: str, own: Match | None) -> Match:
+    player, blocked = store.player_of(user), friends.blocked_with(user)
+    with clashes.seek_lock(game.name):
+        alone = open_seeks().filter(game=game.name).with_one_chair_taken()
+        candidates = sorted(alone.exclude(seats__user__in=blocked), key=lambda m: m.pk != wanted)
         if own and store.load(own.pk).free_chair() is None:
             return own
         living = set(pulse.living(time.time()))

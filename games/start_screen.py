@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.http import QueryDict
+
 from engine.game import Game
-from engine.rules import Option, Rules, RuleValue, Switch, spell
+from engine.rules import Option, Rules, RuleValue, Switch, spell, unspell
 
 
 def rule_fields(
@@ -19,6 +21,11 @@ def rule_fields(
         for option in game.options
         if option.name not in settled
     ]
+
+
+def rules_from_form(game: Game, form: QueryDict) -> Rules:
+    chosen = {option.name: form.get(f"rule-{option.name}") for option in game.options}
+    return game.rules({name: unspell(text) for name, text in chosen.items() if text})
 
 
 def _choices(option: Option, current: RuleValue) -> list[tuple[str, str, bool]]:

@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from common.refusals import RefusedError
 from games import handoff, log, news
+from games.follow_ups import follow_up
 from games.mirror import mirror, needs_mirror
 from games.models import LogEntry, Match
 from games.searches import searchers
@@ -126,6 +127,7 @@ def commit(drafts: Sequence[Draft]) -> list[Draft]:
             terms = draft.table.terms
             if terms.id in advanced:
                 mirror(draft)
+                follow_up(draft)
                 if draft.table.play and draft.table.ending and not draft.before.ending:
                     transaction.on_commit(partial(handoff.ask_for_verdict, terms.id, terms.is_run))
     return [draft for draft in drafts if draft.table.terms.id in advanced]

@@ -109,6 +109,7 @@ def _page_data(match: Match) -> Json:
         "game": game.name,
         "title": game.title,
         "seek": match.public and not match.is_rematch,
+        "rematch": match.is_rematch,
     }
 
 

@@ -49,10 +49,10 @@ class Draft:
         table = self.table
         if table.status == Status.PLAYING and table.standing_since <= self.before.position:
             return
-        if self.events and not (table.terms.public or table.ending):
-            self._find_a_host()
         if table.status == Status.SEEDING and all(c.bot or c.seed for c in table.chairs):
             self.add(Kind.DEAL)
+        if self.events and not (table.terms.public or table.ending):
+            self._find_a_host()
         # A hand can be over as soon as it is dealt, so one step may call for another.
         while table.play and table.status == Status.BETWEEN:
             if table.play.match.over:
@@ -67,6 +67,9 @@ class Draft:
     def _find_a_host(self) -> None:
         table = self.table
         chairs = [table.chairs[seat] for seat in table.in_own_hands]
+        if table.host is None and not table.play:
+            # The role waits for the opener, however many others sit down first.
+            chairs = [c for c in chairs if c.player and c.player.id == table.terms.opener]
         if chairs and not any(chair.player and chair.player.id == table.host for chair in chairs):
             heir = next((chair for chair in chairs if chair.process), chairs[0])
             self.add(Kind.HOST, player=heir.player)

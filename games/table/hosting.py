@@ -24,6 +24,7 @@ def set_rules(draft: Draft, player: Player, rules: object) -> None:
 def fill_with_bots(draft: Draft, player: Player, level: str, accounts: Sequence[Player]) -> None:
     table = draft.table
     _check_undealt_host(table, player)
+    _check_somebody_is_seated(table)
     label = seating.bot_label(table.terms.game, level)
     while (seat := table.free_chair()) is not None:
         draft.add(Kind.BOT, seat, label, _unused(table, accounts))
@@ -31,9 +32,10 @@ def fill_with_bots(draft: Draft, player: Player, level: str, accounts: Sequence[
 
 
 def start_early(draft: Draft, player: Player) -> None:
-    """Takes away the empty chairs. Everybody moves up, keeping their seed."""
+    """Takes away the chairs that nobody sits in. Everybody moves up, keeping their seed."""
     table = draft.table
     _check_undealt_host(table, player)
+    _check_somebody_is_seated(table)
     taken = [chair for chair in table.chairs if chair.seated]
     if len(taken) == len(table.chairs):
         return
@@ -48,19 +50,25 @@ def start_early(draft: Draft, player: Player) -> None:
     draft.set_terms(settled_terms(table.terms, table.chairs))
 
 
-def kick(draft: Draft, player: Player, seat: int, accounts: Sequence[Player]) -> None:
+def kick(
+    draft: Draft, player: Player, seat: int, accounts: Sequence[Player], user_id: int | None = None
+) -> None:
+    """With `user_id` it kicks only that person, so a repeat cannot hit whoever sat down next."""
     table = draft.table
-    host = _check_host(table, player)
+    _check_host(table, player)
+    host = table.seat_of(player)
+    if user_id is not None and not _is_in(table, seat, user_id):
+        return
     if seat == host or seat not in table.people():
         raise IllegalError("That seat has no other person in it.")
     if table.is_out(seat):
         raise IllegalError("They are out of the match already.")
     if table.play is None:
         draft.add(Kind.EJECT, seat)
-        seating.stand(draft, seat)
+        seating.free_the_chair(draft, seat)
         return
     # Otherwise a host who was losing could swap the winner for a bot.
-    if table.terms.rated and not table.play.attendance.has_gone(seat):
+    if host is not None and table.terms.rated and not table.play.attendance.has_gone(seat):
         draft.add(Kind.FORFEIT, host)
     draft.add(Kind.KICK, seat, table.terms.game.house_bot.label, _unused(table, accounts))
 
@@ -77,13 +85,24 @@ def _unused(table: Table, accounts: Sequence[Player]) -> Player:
     return next(account for account in accounts if table.chair_of(account) is None)
 
 
-def _check_host(table: Table, player: Player) -> int:
-    seat = seating.seat_of(table, player)
-    if table.host != player.id:
-        raise RefusedError("not_host", "Only the host of a private room can do that.", 403)
+def _is_in(table: Table, seat: int, user_id: int) -> bool:
+    person = table.chairs[seat].player if seat in table.people() else None
+    return person is not None and person.id == user_id
+
+
+def _check_host(table: Table, player: Player) -> None:
+    is_opener_without_a_chair = table.host is None and player.id == table.terms.opener
+    if table.terms.public or not is_opener_without_a_chair:
+        seating.seat_of(table, player)
+        if table.host != player.id:
+            raise RefusedError("not_host", "Only the host of a private room can do that.", 403)
     if table.ending:
         raise IllegalError("The match is over.")
-    return seat
+
+
+def _check_somebody_is_seated(table: Table) -> None:
+    if not table.people():
+        raise IllegalError("A table needs a person, and nobody has sat down yet.")
 
 
 def _check_undealt_host(table: Table, player: Player) -> None:

@@ -77,13 +77,29 @@ def leave(draft: Draft, player: Player) -> None:
 
 
 def stand(draft: Draft, seat: int) -> None:
-    table = draft.table
-    hashes_were_final = table.status == Status.SEEDING
-    draft.add(Kind.STAND, seat)
-    if table.terms.is_rematch or not table.people():
+    """A player goes, and the room closes if it has no purpose without them."""
+    if _closes_without(draft.table, seat):
+        draft.add(Kind.STAND, seat)
         draft.finish(Ending.NEVER_DEALT)
-    elif hashes_were_final:
+    else:
+        free_the_chair(draft, seat)
+
+
+def free_the_chair(draft: Draft, seat: int) -> None:
+    hashes_were_final = draft.table.status == Status.SEEDING
+    draft.add(Kind.STAND, seat)
+    if hashes_were_final:
         draft.reseed()
+
+
+def _closes_without(table: Table, seat: int) -> bool:
+    terms = table.terms
+    others = [table.chairs[other] for other in table.people() if other != seat]
+    if terms.is_rematch:
+        is_wanted = any(c.seated or (c.player and c.player.id == terms.opener) for c in others)
+        return len(others) < 2 or not is_wanted
+    # A visitor who comes and goes does not close a room whose opener has yet to sit.
+    return not others and (terms.public or table.host is not None)
 
 
 def _add_seed(draft: Draft, kind: Kind, seat: int, seed: str) -> None:

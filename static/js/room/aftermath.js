@@ -1,7 +1,7 @@
 /** After a match that the server holds: its verdict, and where to go next. */
 
-import { html } from "../lib/dom.js";
-import { api, csrfToken, pause } from "../lib/http.js";
+import { api, pause } from "../lib/http.js";
+import { RematchForm } from "./rematch.js";
 
 /**
  * @param {string} matchId
@@ -36,27 +36,15 @@ export function verifiedLinks({ id, game }, run) {
 
 /**
  * @param {Page} page
+ * @param {() => string} whyClosed
  * @returns {import("./result.js").Aftermath}
  */
-export function serverAftermath(page) {
+export function serverAftermath(page, whyClosed) {
+  const rematch = new RematchForm(page.id);
   return {
     verdict: (say) => awaitVerdict(page.id, say),
     links: (state) => [...verifiedLinks(page, state.run), [`/?game=${page.game}`, "New game"]],
-    again(state, names) {
-      if (state.seat === null) return null;
-      const offer =
-        state.rematch && state.rematch.seat !== state.seat && `${names[state.rematch.seat]} wants a rematch.`;
-      return html(
-        "form",
-        { class: "stack", method: "post", action: `/t/${page.id}/rematch` },
-        html("input", { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() }),
-        offer && html("p", { class: "notice", role: "status" }, offer),
-        html(
-          "button",
-          { class: "button primary" },
-          offer ? "Accept the rematch" : state.run ? "Another run" : "Rematch",
-        ),
-      );
-    },
+    again: (state, names) => (state.seat === null ? null : rematch.show(state, names)),
+    whyClosed,
   };
 }

@@ -12,9 +12,10 @@ import { serverAftermath } from "./aftermath.js";
 import { Company } from "./company.js";
 import { wireLinks } from "./links.js";
 import { PastHands } from "./past-hands.js";
+import { whoCalledItOff } from "./rematch.js";
 import { isUndealt, Sitting, wireLuckyWords } from "./sitting.js";
 import { Table } from "./table.js";
-import { showWaiting, wireWaiting } from "./waiting.js";
+import { showClash, showWaiting, wireWaiting } from "./waiting.js";
 
 /** @type {RoomPage} */
 const page = pageData();
@@ -23,15 +24,17 @@ const opening = location.hash;
 history.replaceState(null, "", location.pathname);
 let isLeaving = false;
 let askedPace = 0;
+let whyClosed = "";
 
 const witness = new Witness(page.id);
 const past = new PastHands(async (first) => (await api(`matches/${page.id}/hands?from=${first}`)).hands);
 const sitting = new Sitting(witness, send);
-const table = new Table(game, page, { send, witness, past, aftermath: serverAftermath(page) });
+const aftermath = serverAftermath(page, () => whyClosed);
+const table = new Table(game, page, { send, witness, past, aftermath });
 const company = new Company(page, send);
 const connection = new Connection(`rooms/${page.id}`, {
   onState,
-  onRefusal: (refusal) => table.onRefusal(refusal),
+  onRefusal,
   onOther: (news) => company.hear(news),
   onLink(online) {
     table.onLink(online);
@@ -48,6 +51,10 @@ wireLuckyWords(() => table.state?.status === "waiting" && table.state.seat !== n
 wireWaiting(page, {
   send,
   sit: () => sitting.sit(),
+  sitAtBoth() {
+    sitting.severalTables = true;
+    sitting.sit();
+  },
   leave() {
     isLeaving = true;
     send({ type: "leave" });
@@ -59,6 +66,12 @@ function send(message) {
   const sent = connection.send(message);
   if (!sent) toast("Not connected. Trying again…");
   return sent;
+}
+
+/** @param {{ code: string, message: string }} refusal */
+function onRefusal(refusal) {
+  if (refusal.code === "already_playing") showClash(refusal.message);
+  else table.onRefusal(refusal);
 }
 
 function askForPace() {
@@ -73,6 +86,8 @@ function askForPace() {
 function onState(state) {
   const before = table.state;
   if (isLeaving && state.seat === null && !state.held) return location.assign(`/?game=${page.game}`);
+  if (page.rematch && before && isUndealt(before) && state.ending === "never_dealt")
+    whyClosed = whoCalledItOff(before, state);
   table.onState(state);
   askForPace();
   sitting.follow(state);

@@ -25,6 +25,8 @@ export class Sitting {
   #witness;
   #send;
   wanted = false;
+  /** The player has chosen to sit here although they are at another clocked table. */
+  severalTables = false;
 
   /**
    * @param {import("../check/witness.js").Witness} witness
@@ -58,7 +60,8 @@ export class Sitting {
     const { commitment } = this.#state;
     const words = [...recall("words", "")].slice(0, MOST_WORD_CHARACTERS).join("");
     [this.#askedUnder, this.#askedAt] = [commitment, performance.now()];
-    this.#send({ type: "sit", seed_hash: this.#witness.newSeed(commitment, words), replace });
+    const hash = this.#witness.newSeed(commitment, words);
+    this.#send({ type: "sit", seed_hash: hash, replace, several_tables: this.severalTables });
   }
 
   /**

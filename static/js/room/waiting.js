@@ -11,7 +11,7 @@ import { hasFreeSeat, isUndealt } from "./sitting.js";
 
 /**
  * @param {RoomPage} page
- * @param {{ sit(): void, leave(): void, send(message: object): void }} actions
+ * @param {{ sit(): void, sitAtBoth(): void, leave(): void, send(message: object): void }} actions
  */
 export function wireWaiting(page, actions) {
   byId("sit").addEventListener("submit", (event) => {
@@ -20,6 +20,7 @@ export function wireWaiting(page, actions) {
     event.preventDefault();
     actions.sit();
   });
+  byId("sit-at-both").addEventListener("click", actions.sitAtBoth);
   byId("leave").addEventListener("click", actions.leave);
   const form = hostForm();
   form.addEventListener("change", () => actions.send({ type: "rules", rules: readRules(form).rules }));
@@ -28,11 +29,22 @@ export function wireWaiting(page, actions) {
   );
   byId("start-early").addEventListener("click", () => actions.send({ type: "start" }));
   for (const invite of document.querySelectorAll("button[data-invite]")) {
-    const name = invite.getAttribute("data-invite");
+    const friend = { user_id: Number(invite.getAttribute("data-invite")) };
+    const invited = () => toast(`${invite.getAttribute("data-name")} is invited.`);
     invite.addEventListener("click", () =>
-      api(`matches/${page.id}/invite`, { name }).then(() => toast(`${name} is invited.`), toastError),
+      api(`matches/${page.id}/invite`, friend).then(invited, toastError),
     );
   }
+}
+
+/**
+ * Asks a player who is at another clocked table whether they want this one too.
+ * @param {string} reason
+ */
+export function showClash(reason) {
+  byId("clash-reason").textContent = reason;
+  byId("clash").hidden = byId("waiting").hidden = false;
+  byId("sit").hidden = true;
 }
 
 /**
@@ -43,27 +55,40 @@ export function wireWaiting(page, actions) {
 export function showWaiting(state, isSeek, send) {
   const isIn = state.seat !== null || state.held;
   const aloneWithBots = isIn && state.seats.filter((seat) => !seat.bot).length === 1;
-  byId("waiting").hidden = !isUndealt(state) || aloneWithBots;
+  const notices = byId("notices");
+  byId("waiting").hidden = !isUndealt(state) || (aloneWithBots && byId("clash").hidden);
   showTerms(state);
-  if (!isUndealt(state)) return;
+  if (!isUndealt(state)) {
+    // A deal can come before there is time to read them.
+    if (notices.textContent?.trim() && !notices.hidden) toast(wordsOf(notices));
+    notices.hidden = true;
+    return;
+  }
 
   const free = state.seats.filter((seat) => seat.name === null).length;
+  const seated = state.seats.filter((seat) => seat.seated).length;
+  if (state.seat !== null || !(state.held || free)) byId("clash").hidden = true;
   let title = state.seats.every((seat) => seat.present) ? "Shuffling…" : "Waiting for everybody to be here";
   if (free) title = isSeek ? "Looking for an opponent…" : `Waiting for ${counted(free, "more player")}`;
   if (free && !isIn) title = "There is a seat for you";
   if (state.kicked) title = "The host has removed you";
   refill(byId("waiting-title"), title, () => [title]);
-  byId("sit").hidden = isIn || Boolean(state.kicked) || !hasFreeSeat(state);
+  byId("sit").hidden = isIn || Boolean(state.kicked) || !hasFreeSeat(state) || !byId("clash").hidden;
   byId("leave").hidden = !isIn;
   const extras = document.getElementById("while-waiting");
   if (extras) extras.hidden = !(isIn && free);
   const form = hostForm();
   form.hidden = state.seat === null || state.host !== state.seat;
   byId("add-bots").hidden = !free;
-  byId("start-early").hidden = !free || state.seats.filter((seat) => seat.seated).length < 2;
+  byId("start-early").hidden = seated === state.seats.length || seated < 2;
   refill(byId("waiting-seats"), [state.seats, state.seat, state.host], () =>
     state.seats.map((_, number) => row(state, number, send)),
   );
+}
+
+/** @param {HTMLElement} notices */
+function wordsOf(notices) {
+  return [...notices.querySelectorAll("p")].map((each) => each.textContent).join(" ");
 }
 
 function hostForm() {

@@ -1,0 +1,80 @@
+"""One clocked table at a time, unless the player chooses several.
+
+A player takes a chair at a clocked table only while holding their own lock, and first gives up, or
+is refused because of, any other. So two tabs or two processes cannot both succeed.
+"""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+
+from accounts.models import User
+from common.locks import exclusive
+from common.refusals import RefusedError
+from games import store
+from games.models import Match
+from games.table import seating
+from games.table.draft import Command, Draft
+from games.table.events import Player
+from games.table.state import Table
+
+
+class ClashError(RefusedError):
+    """The player is at another clocked table, which only they can decide to leave."""
+
+    def __init__(self, table: Table) -> None:
+        title = table.terms.game.title
+        where = f"playing a match of {title}" if table.play else f"seated in a {title} room"
+        super().__init__("already_playing", f"You are already {where} with a clock.", 409)
+        self.match_id = table.terms.id
+
+
+def player_lock(user: User) -> AbstractContextManager[None]:
+    return exclusive(f"player:{user.pk}")
+
+
+def seek_lock(game: str) -> AbstractContextManager[None]:
+    return exclusive(f"seek:{game}")
+
+
+@contextmanager
+def other_tables_left(user: User, game: str, besides: str = "") -> Iterator[None]:
+    """Takes the user out of the public rooms where they wait, or raises `ClashError`.
+
+    The caller holds `player_lock`. If the block raises, the user keeps every chair.
+    """
+    others = list(Match.objects.open().seating(user).filter(clocked=True).exclude(pk=besides))
+    with ExitStack() as locks:
+        # In one order, or two players who swap games at the same instant would deadlock.
+        for name in sorted({game, *(match.game for match in others)}) if others else ():
+            locks.enter_context(seek_lock(name))
+        for match in others:
+            store.act(match.pk, partial(_give_way, player=store.player_of(user)))
+        yield
+
+
+def sit_at_one_table(user: User, match_id: str, sit: Command) -> Table:
+    """Runs the command that seats the user at a clocked table."""
+    with player_lock(user):
+        table = store.load(match_id)
+        seat = table.chair_of(store.player_of(user))
+        if (seat is not None and _is_taken_up(table, seat)) or table.play or table.ending:
+            return store.act(match_id, sit)
+        with other_tables_left(user, table.terms.game.name, besides=match_id):
+            return store.act(match_id, sit)
+
+
+def _is_taken_up(table: Table, seat: int) -> bool:
+    """A chair that a seek holds counts at once. Any other counts when its player sits down."""
+    return table.chairs[seat].seated or (table.terms.public and not table.terms.is_rematch)
+
+
+def _give_way(draft: Draft, player: Player) -> None:
+    table = draft.table
+    seat = table.chair_of(player)
+    if seat is None or table.ending or not _is_taken_up(table, seat):
+        return
+    if table.terms.public and not table.play:
+        seating.stand(draft, seat)
+    elif not table.play or seat in table.staying():
+        raise ClashError(table)

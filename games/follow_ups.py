@@ -1,0 +1,49 @@
+"""What a change to a waiting room means outside that room. It runs in the commit's transaction."""
+
+from django.urls import reverse
+
+from accounts import presence
+from games import log
+from games.models import LogEntry, Match
+from games.table.draft import Draft
+from games.table.events import Event, Kind
+
+
+def follow_up(draft: Draft) -> None:
+    before, table = draft.before, draft.table
+    if before.play or before.ending:
+        return
+    if table.terms.is_rematch and table.ending and not table.play:
+        _withdraw_offer(draft)
+    if not (table.terms.public or table.ending):
+        _announce_arrivals(draft)
+
+
+def _withdraw_offer(draft: Draft) -> None:
+    """Tells the finished table that its rematch is off, without replaying that table's match."""
+    terms = draft.table.terms
+    offers = LogEntry.objects.filter(user_id=terms.opener, kind=Kind.REMATCH.value, text=terms.id)
+    for match in Match.objects.select_for_update().filter(pk__in=offers.values("match")):
+        withdrawn = [Event(Kind.WITHDRAW, draft.now)]
+        log.advance([log.Step(match.pk, match.position, withdrawn, match.status, None)])
+
+
+def _announce_arrivals(draft: Draft) -> None:
+    """Tells the host and the seated players, on whatever page they are, who has sat down."""
+    table = draft.table
+    people = [table.chairs[seat] for seat in table.people()]
+    seated = {chair.player: chair for chair in people if chair.player and chair.seated}
+    waiting = {table.host or table.terms.opener, *(player.id for player in seated)}
+    present = {player.id for player, chair in seated.items() if chair.process}
+    for player in seated:
+        if draft.before.seat_of(player) is not None:
+            continue
+        alert = {
+            "type": "alert",
+            "title": player.name,
+            "text": f"has sat down at your {table.terms.game.title} table.",
+            "link": reverse("room", args=[table.terms.id]),
+            "label": "Go to the table",
+        }
+        for user_id in waiting - present - {player.id}:
+            presence.tell(user_id, alert)
