@@ -2,15 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.users import find_user
+from accounts.users import named_user
 from accounts.visitors import api_route, known_user
+from chat import writing
 from chat.access import direct_room
-from chat.writing import send
 from common.clients import client_address, client_of
 from common.limits import Limit
 from common.parsing import json_body, whole_number
 from common.refusals import RefusedError
 from engine.catalog import find_game
+from engine.errors import MalformedError
 from engine.game import NOBODY
 from engine.shapes import as_flag, as_list, as_text, as_word
 from games import codes, replays, rooms, seeks
@@ -22,6 +23,7 @@ from games.store import ended_match, find_match
 from games.summaries import summaries
 
 REPLAYS = Limit("replay requests", count=3000, seconds=600)
+LONGEST_REQUEST_ID = 200
 
 
 @api_route("POST")
@@ -36,13 +38,22 @@ def create_room(request: HttpRequest) -> HttpResponse:
         clocked=as_flag(body.get("clock", False), "`clock`"),
         casual=as_flag(body.get("casual", False), "`casual`"),
     )
-    return _room(request, rooms.open_room(plan, user))
+    if "request_id" not in body:
+        return _room(request, rooms.open_room(plan, user))
+    request_id = as_text(body["request_id"], "`request_id`")
+    if not 0 < len(request_id) <= LONGEST_REQUEST_ID:
+        raise MalformedError(f"`request_id` has 1 to {LONGEST_REQUEST_ID} characters.")
+    return _room(request, rooms.open_room_once(plan, user, request_id))
 
 
 @api_route("POST")
 def seek(request: HttpRequest) -> HttpResponse:
-    user = known_user(request)
-    return _room(request, seeks.seek(user, find_game(json_body(request).get("game"))))
+    user, body = known_user(request), json_body(request)
+    # A page seeks again by itself, but a program chooses each table that it asks for.
+    by_token = bool(request.headers.get("Authorization"))
+    several_tables = as_flag(body.get("several_tables", by_token), "`several_tables`")
+    game = find_game(body.get("game"))
+    return _room(request, seeks.seek(user, game, several_tables=several_tables))
 
 
 @api_route("GET")
@@ -58,11 +69,11 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 @api_route("POST")
 def invite(request: HttpRequest, match_id: str) -> HttpResponse:
     user, match = known_user(request), find_match(match_id)
-    friend = find_user(as_text(json_body(request).get("name"), "`name`"))
+    friend = named_user(json_body(request))
     if not match.invite or not match.seats.filter(user=user, kicked=False).exists():
         raise RefusedError("forbidden", "You can invite friends to your own private room.", 403)
     text = f"Come and play {match.rule_book.title}. The invite code is {match.invite}."
-    sent = send(user, direct_room(user, friend), text, link=match.get_absolute_url())
+    sent = writing.send(user, direct_room(user, friend), text, link=match.get_absolute_url())
     return JsonResponse({"id": sent.pk})
 
 

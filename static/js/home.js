@@ -3,6 +3,21 @@ import { byId } from "./lib/dom.js";
 
 const REFRESH_MS = 5000;
 
+/** Offers only as many bots as there are seats left by the people. */
+function limitBots() {
+  const [people, bots] = ["people", "bots"].map(
+    (name) => /** @type {HTMLSelectElement} */ (document.querySelector(`select[name=${name}]`)),
+  );
+  const most = Number(bots.dataset.seats) - Number(people.value);
+  for (const option of bots.options) option.disabled = Number(option.value) > most;
+  if (Number(bots.value) > most) bots.value = `${most}`;
+}
+
+byId("start").addEventListener("change", limitBots);
+// Going back restores the fields after this script has run, and with no change event.
+addEventListener("pageshow", limitBots);
+limitBots();
+
 const lobby = byId("lobby");
 let shown = "";
 setInterval(async () => {

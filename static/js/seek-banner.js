@@ -1,19 +1,24 @@
-/** Keeps a seek open on every other page, and chimes when it is met. */
+/** Keeps each seek open on every other page, and chimes when one is met. */
 
 import { Witness } from "./check/witness.js";
 import { Connection } from "./lib/connection.js";
-import { button, byId, html, refill } from "./lib/dom.js";
+import { button, html, refill } from "./lib/dom.js";
 import { sound } from "./lib/sounds.js";
 import { isUndealt, Sitting } from "./room/sitting.js";
 
-const banner = byId("seek");
-
-/** @param {string} roomId */
-function watch(roomId) {
+/**
+ * @param {HTMLElement} banner
+ * @param {string} roomId
+ */
+function watch(banner, roomId) {
+  const game = banner.dataset.title;
   const witness = new Witness(roomId);
   const sitting = new Sitting(witness, (message) => connection.send(message));
   const connection = new Connection(`rooms/${roomId}`, { onState });
-  sitting.keepSeeking(roomId, watch);
+  sitting.keepSeeking(roomId, (id) => {
+    connection.close();
+    watch(banner, id);
+  });
 
   /** @param {State} state */
   function onState(state) {
@@ -21,13 +26,15 @@ function watch(roomId) {
     sitting.follow(state);
     if (state.status === "finished" || (state.seat === null && !state.held)) {
       connection.close();
-      banner.classList.remove("met");
+      banner.classList.remove("met", "come");
       refill(banner, "over", () => [
-        state.view.history ? "Your rated match has ended." : "You are no longer looking for an opponent.",
+        state.view.history
+          ? `Your ${game} match has ended.`
+          : `You are no longer looking for a ${game} opponent.`,
       ]);
     } else if (isUndealt(state)) {
       refill(banner, roomId, () => [
-        "Looking for an opponent…",
+        `Looking for a ${game} opponent…`,
         button("Cancel", () => connection.send({ type: "leave" }), "small"),
       ]);
     } else {
@@ -38,14 +45,16 @@ function watch(roomId) {
   /** @param {State} state */
   function met(state) {
     sound("chime");
-    banner.classList.add("met");
+    banner.classList.add("met", "come");
     document.title = "● Opponent found · Fairhand";
     const opponent = state.seats.find((_, seat) => seat !== state.seat)?.name;
     return [
-      `${opponent} is ready to play.`,
+      html("span", {}, html("bdi", {}, opponent), ` is ready to play ${game}.`),
       html("a", { class: "button small", href: `/t/${roomId}` }, "Join the table"),
     ];
   }
 }
 
-watch(banner.dataset.id ?? "");
+for (const banner of document.querySelectorAll("[data-seek]")) {
+  if (banner instanceof HTMLElement) watch(banner, banner.dataset.seek ?? "");
+}
