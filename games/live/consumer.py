@@ -73,7 +73,7 @@ class RoomConsumer(UserConsumer):
                 await database_sync_to_async(mark_as_program)(self.user)
                 self.player = player_of(self.user)
             command = await (
-                sit_command(message, self.user, room)
+                sit_command(message, self.user, room, by_token="token" in self.scope)
                 if kind == "sit"
                 else command_for(kind, message, self.player, room)
             )
