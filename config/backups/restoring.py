@@ -65,6 +65,7 @@ def is_unfinished() -> bool:
 def finish() -> str:
     """The site went on after the backup, so any seed in it may have been shown since."""
     open_ids = list(Match.objects.open().values_list("pk", flat=True))
+    dealt = Match.objects.open().exclude(dealt_at=None).count()
     for match_id in open_ids:
         try:
             store.act(match_id, _close)
@@ -76,7 +77,10 @@ def finish() -> str:
     Token.objects.filter(purpose=Token.Purpose.PERSONAL_LINK).delete()
     with connection.cursor() as cursor:
         cursor.execute(f"DROP TABLE {MARKER}")
-    return f"Unfinished matches closed unrated: {len(open_ids):,}. Run tokens voided: {tokens:,}."
+    return (
+        f"Unfinished matches closed unrated: {dealt:,}. Run tokens voided: {tokens:,}. "
+        f"Rooms closed before their deal: {len(open_ids) - dealt:,}."
+    )
 
 
 def _close(draft: Draft) -> None:

@@ -45,7 +45,10 @@ def test_a_restore_closes_what_was_open_and_penalises_nobody(client):
     issued, commitment = device.play(), device.post("commitments").json()
 
     restoring.mark_unfinished()
-    assert restoring.finish() == "Unfinished matches closed unrated: 5. Run tokens voided: 1."
+    assert restoring.finish() == (
+        "Unfinished matches closed unrated: 4. Run tokens voided: 1. "
+        "Rooms closed before their deal: 1."
+    )
     assert not restoring.is_unfinished()
     for scene in (deserted, poker, run):
         assert (result(scene)["ending"], result(scene)["rated"]) == ("restored", False)
