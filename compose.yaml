@@ -50,14 +50,24 @@ services:
   web: *web
   web2: *web
 
+  # A worker for each queue, so that no kind of work waits behind another.
   worker:
     <<: *celery
     command: [celery, --quiet, -A, config, worker, --concurrency, "1", --queues, celery]
 
-  # Long jobs, which must never hold up a rated match.
   worker2:
     <<: *celery
-    command: [celery, --quiet, -A, config, worker, --concurrency, "1", --exclude-queues, celery]
+    command: [celery, --quiet, -A, config, worker, --concurrency, "1", --queues, runs]
+
+  experts:
+    <<: *celery
+    cpu_shares: 128 # Of the usual 1024, when the cores are all busy.
+    command: [celery, --quiet, -A, config, worker, --concurrency, "1", --queues, experts]
+
+  lab:
+    <<: *celery
+    cpu_shares: 128
+    command: [celery, --quiet, -A, config, worker, --concurrency, "1", --exclude-queues, "celery,runs,experts"]
 
   beat:
     <<: *celery
@@ -103,6 +113,9 @@ services:
 networks:
   default:
     enable_ipv6: true # Or every visitor who comes by IPv6 has the address of Docker's own relay.
+    ipam:
+      config:
+        - subnet: fd6b:1c3e:9a52::/64 # Docker before 27 does not choose one. Any private /64 will do.
 
 volumes:
   postgres:

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from analysis.models import Job
-from common.handoff import SLOW_QUEUE, send_task
+from common.handoff import LAB_QUEUE, send_task
 from common.limits import Limit
 from common.refusals import RefusedError
 from engine.shapes import Json
 
 NEW_JOBS = Limit("reviews and comparisons", count=60, seconds=600)
 MOST_WAITING = 8
-"""Of each kind. They share a queue with runs, whose verdicts must not wait long."""
+"""Of each kind. More would wait for longer than anybody does."""
 ASK_AGAIN_AFTER = timedelta(seconds=20)
 GIVEN_UP_AFTER = timedelta(minutes=3)
 """By then its worker has died."""
@@ -31,11 +32,14 @@ def ask(model: type[J], address: str, **key: Any) -> J:
         nudge(job)
         return job
     waiting = jobs.filter(result__isnull=True, asked_at__gt=now - GIVEN_UP_AFTER)
-    if waiting.count() >= MOST_WAITING:
+    if waiting.exclude(**key).count() >= MOST_WAITING:
         raise RefusedError("busy", "The lab is busy. Try again in a minute.", 429)
-    NEW_JOBS.spend(address)
-    job, _ = jobs.get_or_create(**key, defaults={"asked_at": now})
-    _send(job)
+    with transaction.atomic():
+        job, is_new = jobs.get_or_create(**key, defaults={"asked_at": now})
+        if is_new:
+            NEW_JOBS.spend(address)  # A refusal rolls the row back.
+    if is_new:
+        _send(job)
     return job
 
 
@@ -55,4 +59,4 @@ def do_once(model: type[J], pk: object, work: Callable[[J], Json]) -> None:
 
 
 def _send(job: Job) -> None:
-    send_task(f"analysis.{job._meta.model_name}", job.pk, SLOW_QUEUE)
+    send_task(f"analysis.{job._meta.model_name}", job.pk, LAB_QUEUE)

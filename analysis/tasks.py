@@ -1,16 +1,13 @@
 from celery import shared_task
 
 import engine
+from analysis import computing
 from analysis.jobs import do_once
 from analysis.models import Comparison, Review
-from engine.record import read_record
-from engine.rules import parse_ruleset
+from common.processes import long_work
 from engine.shapes import Json
 from games.records import build_record
-from lab.experiment import Experiment
-from lab.findings import findings
-from lab.jobs import final_totals
-from lab.review import PLAYOUTS, Reviewer
+from lab.review import PLAYOUTS
 
 # The plain engine is some fifty times slower, so it gets less to do and gives rougher figures.
 COMPARED_HANDS = 20_000 if engine.COMPILED else 600
@@ -28,10 +25,9 @@ def comparison(comparison_id: int) -> None:
 
 
 def _review(job: Review) -> Json:
-    return Reviewer(read_record(build_record(job.match)), REVIEW_PLAYOUTS).review()
+    return long_work.run(computing.review, build_record(job.match), REVIEW_PLAYOUTS)
 
 
 def _compare(job: Comparison) -> Json:
     bots = [job.bot, *[job.rival] * (job.seats - 1)]
-    experiment = Experiment(job.game, bots, COMPARED_HANDS, compare=parse_ruleset(job.rule) or None)
-    return findings(experiment, final_totals(experiment))
+    return long_work.run(computing.compare, job.game, bots, COMPARED_HANDS, job.rule)

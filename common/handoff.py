@@ -8,8 +8,16 @@ from kombu.exceptions import OperationalError
 
 logger = logging.getLogger(__name__)
 
-QUICK_QUEUE, SLOW_QUEUE = "celery", "runs"
-"""Whatever can take long goes on the second, so that it never holds up a rated match."""
+# Each queue has a worker of its own, so nothing waits behind work of another kind.
+QUICK_QUEUE = "celery"
+"""The verdicts that can move a rating, and the sweeps. Nothing on it may take long."""
+RUN_QUEUE = "runs"
+"""The verdicts of runs, which can be thousands of hands."""
+EXPERT_QUEUE = "experts"
+"""Verdicts and unattended tables with a bot that searches."""
+LAB_QUEUE = "lab"
+"""Reviews, comparisons, and anything else that is long and can wait."""
+QUEUES = (QUICK_QUEUE, RUN_QUEUE, EXPERT_QUEUE, LAB_QUEUE)
 
 # Sending blocks while the broker is down, and no table or page may wait for that.
 _sender = ThreadPoolExecutor(1, thread_name_prefix="handoff")

@@ -8,7 +8,7 @@ import dj_database_url
 import django_stubs_ext
 from platformdirs import user_data_path
 
-from common.handoff import QUICK_QUEUE, SLOW_QUEUE
+from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES
 from config import environment, production
 
 django_stubs_ext.monkeypatch()  # Lets typed code write ModelAdmin[User].
@@ -200,8 +200,11 @@ else:
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.1}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in (QUICK_QUEUE, SLOW_QUEUE)}
-CELERY_TASK_ROUTES = {"games.clear_away": {"queue": SLOW_QUEUE}}
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in QUEUES}
+CELERY_TASK_ROUTES = {
+    "games.clear_away": {"queue": LAB_QUEUE},
+    "games.sweep_experts": {"queue": EXPERT_QUEUE},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
@@ -209,6 +212,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": max(30, seconds)}}
     for task, seconds in [
         ("games.sweep", 5),
+        ("games.sweep_experts", 5),
         ("verify.sweep", 5),
         ("ratings.even_out", 60),
         ("games.clear_away", 600),

@@ -3,13 +3,12 @@
 The pool's processes import this module, so it imports no Django.
 """
 
-import multiprocessing
 import os
-import signal
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from threading import Lock, Thread
+from threading import Lock
 
+from common.processes import SPAWN, end_with_parent
 from engine.thinking import Question, answer
 
 Answer = tuple[int, int] | None
@@ -39,18 +38,7 @@ class Searchers:
 
 def _new_pool() -> ProcessPoolExecutor:
     size = min(MOST_PROCESSES, max(1, (os.cpu_count() or 1) - 1))
-    # A fork would copy every socket, and locks that other threads hold.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _serve_the_parent)
-
-
-def _serve_the_parent() -> None:
-    def exit_with_it() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_it, daemon=True).start()  # Even when it is killed outright.
+    return ProcessPoolExecutor(size, SPAWN, end_with_parent)
 
 
 searchers = Searchers()

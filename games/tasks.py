@@ -4,10 +4,12 @@ from functools import partial
 
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import clearing, pulse, store
-from games.models import Match, Seat
+from games.experts import has_experts
+from games.models import Match, MatchQuerySet, Seat
 from games.table import deadlines, playing
 from games.table.draft import Command
 
@@ -23,19 +25,31 @@ LONGEST_SWEEP_SECONDS = 3
 def sweep(now: float | None = None) -> None:
     """Does what no process was there to do: notes lost sockets, and runs overdue deadlines."""
     now = now or time.time()
+    _sweep(Match.objects.filter(~has_experts()), now)
+    if pulse.living(now):
+        pulse.forget_the_dead(now)
+
+
+@shared_task(name="games.sweep_experts")
+def sweep_experts(now: float | None = None) -> None:
+    """The same for tables with an expert, whose searches no rated verdict may wait for."""
+    _sweep(Match.objects.filter(has_experts()), now or time.time())
+
+
+def _sweep(matches: MatchQuerySet, now: float) -> None:
     living = pulse.living(now)
     if not living:
         return  # The site is down, and that counts against nobody.
 
     stranded = Seat.objects.exclude(process="").exclude(process__in=living)
-    for match_id, process in set(stranded.values_list("match_id", "process")):
+    ours = stranded.filter(Exists(matches.filter(pk=OuterRef("match"))))
+    for match_id, process in set(ours.values_list("match_id", "process")):
         # After a restart there are thousands, and most are back before their turn here comes.
         if stranded.filter(match_id=match_id, process=process).exists():
             _act(match_id, partial(playing.depart, process=process), now)
-    pulse.forget_the_dead(now)
 
     run_due = partial(deadlines.run_due, up_since=max(living.values()))
-    overdue = Match.objects.open().filter(due_at__lt=now - HEAD_START_SECONDS)
+    overdue = matches.open().filter(due_at__lt=now - HEAD_START_SECONDS)
     began = time.monotonic()
     for match_id in list(overdue.order_by("due_at").values_list("pk", flat=True)):
         _act(match_id, run_due, now)

@@ -3,7 +3,8 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from games.handoff import queue_for
+from common.handoff import EXPERT_QUEUE, QUICK_QUEUE, RUN_QUEUE
+from games.experts import has_experts
 from games.models import Match
 from verify.device_runs import forget_expired
 from verify.matches import verify_match
@@ -14,6 +15,14 @@ SWEEP_AT_MOST = 200
 
 @shared_task(name="verify.match")
 def verify(match_id: str) -> None:
+    if Match.objects.filter(has_experts(), pk=match_id).exists():
+        verify_with_experts.apply_async((match_id,), queue=EXPERT_QUEUE)
+    else:
+        verify_match(match_id)
+
+
+@shared_task(name="verify.match_with_experts")
+def verify_with_experts(match_id: str) -> None:
     verify_match(match_id)
 
 
@@ -21,8 +30,12 @@ def verify(match_id: str) -> None:
 def sweep() -> None:
     """The database is the queue of record: this finds matches whose task was lost."""
     pending = Match.objects.unverified().filter(finished_at__lt=timezone.now() - SWEEP_AFTER)
-    for is_run in (False, True):
-        oldest = pending.filter(is_run=is_run).order_by("finished_at")[:SWEEP_AT_MOST]
+    for task, queue, matches in [
+        (verify, QUICK_QUEUE, pending.filter(~has_experts(), is_run=False)),
+        (verify, RUN_QUEUE, pending.filter(~has_experts(), is_run=True)),
+        (verify_with_experts, EXPERT_QUEUE, pending.filter(has_experts())),
+    ]:
+        oldest = matches.order_by("finished_at")[:SWEEP_AT_MOST]
         for match_id in oldest.values_list("pk", flat=True):
-            verify.apply_async((match_id,), queue=queue_for(is_run), expires=60)
+            task.apply_async((match_id,), queue=queue, expires=60)
     forget_expired()

@@ -6,10 +6,12 @@ from threading import Thread
 from celery.beat import Scheduler, Service
 from django.conf import settings
 
+from common.processes import long_work
 from config.celery import app, make_app
 
 
 def start_embedded_worker() -> None:
+    long_work.needs_own_process = True
     for queue in settings.CELERY_TASK_QUEUES:
         # The choice of queues belongs to an application, so each thread has its own.
         own_app = make_app()

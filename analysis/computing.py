@@ -1,0 +1,18 @@
+"""The long part of each job. It may run in a process of its own, so it imports no Django."""
+
+from engine.record import read_record
+from engine.rules import parse_ruleset
+from engine.shapes import Json
+from lab.experiment import Experiment
+from lab.findings import findings
+from lab.jobs import final_totals
+from lab.review import Reviewer
+
+
+def review(record: Json, playouts: int) -> Json:
+    return Reviewer(read_record(record), playouts).review()
+
+
+def compare(game: str, bots: list[str], hands: int, rule: str) -> Json:
+    experiment = Experiment(game, bots, hands, compare=parse_ruleset(rule) or None)
+    return findings(experiment, final_totals(experiment))

@@ -1,0 +1,14 @@
+"""Tells which matches have a bot that searches. Work on those is slow, and has its own queue."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from engine.catalog import GAMES
+from games.models import Seat
+
+NAMES = {bot.name for game in GAMES.values() for bot in game.bots.values() if bot.searches}
+
+
+def has_experts() -> Exists:
+    """A condition on matches, which `~` negates."""
+    any_version = Q(*(Q(bot__startswith=f"{name}@") for name in sorted(NAMES)), _connector=Q.OR)
+    return Exists(Seat.objects.filter(any_version, match=OuterRef("pk")))
