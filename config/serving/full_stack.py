@@ -4,46 +4,62 @@ import os
 import signal
 import socket
 import subprocess
-import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 from django.conf import settings
 
+from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES
+from common.processes import LOW_PRIORITY
 from config import services
 from config.services import CELERY, FAIRHAND
+from config.serving.supervisor import Supervised, supervise
 
 WEB_PROCESSES = 2
 
 
 def run_full_stack(listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Runs until it is interrupted or one of its parts stops. Servers named in the environment
-    are used as they are."""
+    """Runs until it is interrupted, and restarts any part that dies. Servers named in the
+    environment are used as they are."""
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, signal.default_int_handler)
     with ExitStack() as stack:
-        folder = settings.DATA_DIR / "full"
-        env = os.environ | {
-            "DATABASE_URL": settings.DATABASE_URL or stack.enter_context(services.postgres(folder)),
-            "REDIS_URL": settings.REDIS_URL or stack.enter_context(services.redis_server(folder)),
-            "FAIRHAND_HOST": settings.LISTEN_HOST,
-        }
+        env, servers = os.environ | {"FAIRHAND_HOST": settings.LISTEN_HOST}, []
+        for name, variable, launch in [
+            ("Postgres", "DATABASE_URL", services.postgres),
+            ("Redis", "REDIS_URL", services.redis_server),
+        ]:
+            if not getattr(settings, variable):
+                # It keeps its port, so that the rest find it again after a restart.
+                port = services.free_port()
+                servers.append(Supervised(name, partial(launch, settings.DATA_DIR / "full", port)))
+                stack.callback(servers[-1].stop)
+                env[variable] = str(servers[-1].start())
         home = settings.ASSETS_DIR
         if subprocess.run([*FAIRHAND, "prepare"], env=env, cwd=home).returncode:
             raise services.ServiceError("The database could not be prepared.")
 
-        web = [*FAIRHAND, "serve", "--no-worker", "--fd", str(listener.fileno())]
-        commands = [[*CELERY, "beat"]] + [
-            [*CELERY, "worker", "--concurrency", "1", "--queues", queue, "--hostname", queue]
-            for queue in settings.CELERY_TASK_QUEUES
-        ]
-        parts = [
-            stack.enter_context(
-                services.running(command, env=env, cwd=home, pass_fds=[listener.fileno()])
-            )
-            for command in commands + [web] * WEB_PROCESSES
-        ]
+        run = partial(services.running, env=env, cwd=home, pass_fds=[listener.fileno()])
+        parts = [Supervised(name, partial(run, command)) for name, command in _commands(listener)]
+        stack.callback(_stop_together, parts)
+        for part in parts:
+            part.start()
         on_ready()
-        while all(part.poll() is None for part in parts):
-            time.sleep(0.5)
-        raise services.ServiceError("One of the site's processes stopped, so all were stopped.")
+        supervise(servers + parts)
+
+
+def _commands(listener: socket.socket) -> list[tuple[str, list[str]]]:
+    web = [*FAIRHAND, "serve", "--no-worker", "--fd", str(listener.fileno())]
+    commands = [("A web process", web)] * WEB_PROCESSES + [("Celery's clock", [*CELERY, "beat"])]
+    for queue in QUEUES:
+        nice = ["nice", "-n", str(LOW_PRIORITY)] if queue in (EXPERT_QUEUE, LAB_QUEUE) else []
+        options = ["--concurrency", "1", "--queues", queue, "--hostname", queue]
+        commands.append((f"The worker for `{queue}`", [*nice, *CELERY, "worker", *options]))
+    return commands
+
+
+def _stop_together(parts: list[Supervised]) -> None:
+    with ThreadPoolExecutor(len(parts)) as threads:
+        list(threads.map(Supervised.stop, parts))

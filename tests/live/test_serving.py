@@ -5,15 +5,18 @@ import re
 import runpy
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
+import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from config import services
+from config.serving import supervisor
 from tests.support.plugin import remove_cluster
 from tests.support.programs import Program, play_together
-from tests.support.sites import CELERY, MANAGE, ROOT, embedded_site, site_env
+from tests.support.sites import CELERY, MANAGE, ROOT, Server, embedded_site, eventually, site_env
 
 
 def play_a_rated_hand(server):
@@ -49,15 +52,60 @@ def test_a_match_of_people_and_bots_outlives_a_killed_embedded_server(tmp_path):
         assert (tmp_path / "secret-key").read_text() == key
 
 
-def test_the_full_stack_starts_plays_and_stops(tmp_path):
+def test_the_full_stack_restarts_each_dead_part_plays_and_stops(tmp_path):
+    def parts(*words):
+        return [
+            part
+            for part in psutil.Process(server.process.pid).children()
+            if any(word in " ".join(command_of(part)) for word in words)
+        ]
+
     try:
         with embedded_site(tmp_path, "--full") as server:
+            kinds = ("bin/postgres", "redis-server", "--queues celery", "--no-worker")
+            doomed = [parts(kind)[0] for kind in kinds]
+            for part in doomed:
+                part.kill()
+            eventually(lambda: len(set(parts(*kinds)) - set(doomed)) == 5, seconds=120)
+            with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+                eventually(lambda: client.get("/readyz").status_code == 200)
             play_a_rated_hand(server)
+            everything = psutil.Process(server.process.pid).children(recursive=True)
+            server.log.write_text("")  # The parts that lost Redis have logged tracebacks.
         assert server.process.returncode == 0
+        assert not any(map(command_of, everything))
         assert not (tmp_path / "fairhand.sqlite3").exists()
         assert not (tmp_path / "full/postgres/cluster/postmaster.pid").exists()
     finally:
         remove_cluster(tmp_path / "full")
+
+
+def command_of(process):
+    """Empty once it has ended."""
+    with suppress(psutil.NoSuchProcess):
+        return process.cmdline()
+    return []
+
+
+def test_a_part_that_keeps_dying_stops_the_site(monkeypatch):
+    monkeypatch.setattr(supervisor, "PAUSE_SECONDS", 0.01)
+    part = supervisor.Supervised("The part", lambda: services.running(["false"]))
+    part.start()
+    with pytest.raises(services.ServiceError, match="The part keeps stopping"):
+        supervisor.supervise([part])
+
+
+def test_the_site_serves_where_twisted_cannot_adopt_a_socket(tmp_path):
+    """As on Windows."""
+    script = (
+        "import django; django.setup()\n"
+        "from twisted.internet import tcp; del tcp.Port._fromListeningDescriptor\n"
+        "from config.management.commands import serve; serve.CAN_ADOPT_SOCKETS = False\n"
+        "from config.cli import main; main()\n"
+    )
+    env = site_env(tmp_path, DJANGO_SETTINGS_MODULE="config.settings")
+    with Server([sys.executable, "-c", script, "serve"], env) as server:
+        play_a_rated_hand(server)
 
 
 def test_the_demo_fills_its_own_boards_and_answers_a_seek(tmp_path):

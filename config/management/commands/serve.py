@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import sys
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,10 @@ from games.links import is_loopback, network_host
 from games.live.hub import hub
 from pages.browser_packages import HOW_TO_ADD
 from pages.demo.opponent import answer_seeks
+
+BACKLOG = 1024
+CAN_ADOPT_SOCKETS = sys.platform != "win32"
+"""Twisted needs `fcntl` to listen on a socket that it did not open."""
 
 
 class Command(BaseCommand):
@@ -47,13 +52,15 @@ class Command(BaseCommand):
 
     def listen(self, host: str, port: int) -> socket.socket:
         try:
-            return socket.create_server((host, port), backlog=1024)
+            return socket.create_server((host, port), backlog=BACKLOG)
         except (OSError, OverflowError) as error:
             raise CommandError(
                 f"Cannot listen on {host}:{port}. Try another --port or --host. ({error})"
             ) from error
 
     def serve_full_stack(self, listener: socket.socket) -> None:
+        if sys.platform == "win32":
+            raise CommandError("--full needs Linux or macOS. Leave it out, or use compose.yaml.")
         # These need a Unix, and the rest does not.
         from config.services import ServiceError
         from config.serving.full_stack import run_full_stack
@@ -78,12 +85,20 @@ class Command(BaseCommand):
 
         if with_worker:
             start_embedded_worker()
-        listener.setblocking(False)
-        endpoint = f"fd:fileno={listener.detach()}"
+        endpoint = self.hand_over(listener)
         bound_every_socket()
         tuning.allow_many_sockets()
         tuning.collect_garbage_seldom()
         GracefulServer(application, [endpoint], ready_callable=on_ready, verbosity=0).run()
+
+    def hand_over(self, listener: socket.socket) -> str:
+        """Gives the socket up, and returns the endpoint on which Twisted is to take its place."""
+        if CAN_ADOPT_SOCKETS:
+            listener.setblocking(False)
+            return f"fd:fileno={listener.detach()}"
+        with listener:
+            host, port = listener.getsockname()
+        return f"tcp:port={port}:interface={host}:backlog={BACKLOG}"
 
     def announce(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()
