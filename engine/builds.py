@@ -27,6 +27,11 @@ def current_build() -> Path:
     return BUILDS / fingerprint.hexdigest()[:16]
 
 
+def is_built(folder: Path) -> bool:
+    """A copy that leaves compiled files out, as Docker's may, still has the folder."""
+    return (folder / f"engine.rules__mypyc{SUFFIX}").is_file()
+
+
 class BuildFinder:
     def __init__(self, folder: Path) -> None:
         self._files = {file.name.removesuffix(SUFFIX): file for file in folder.iterdir()}
@@ -40,6 +45,7 @@ def use_current_build() -> bool:
     if not (is_wanted() and BUILDS.is_dir() and find_spec("librt")):
         return False
     folder = current_build()
-    if folder.is_dir():
-        sys.meta_path.insert(0, BuildFinder(folder))
-    return folder.is_dir()
+    if not is_built(folder):
+        return False
+    sys.meta_path.insert(0, BuildFinder(folder))
+    return True

@@ -1,18 +1,27 @@
 """Compiles the engine with mypyc, unless it is built already. Without a compiler it stays plain."""
 
+import argparse
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
 ROOT = Path(__file__).resolve().parents[1]
 MUST_STAY_PLAIN = {"__init__.py", "builds.py", "native.py"}
 NOT_WORTH_THE_WAIT = {"attendance.py", "record.py", "replay.py", "solo.py", "thinking.py"}
+IN_THE_BACKGROUND = (
+    "The engine is compiling in the background, once. Everything works meanwhile, "
+    "but expert bots and the lab are slow."
+)
 SETUP = """
 import sys
 from mypyc.build import mypycify
@@ -38,29 +47,63 @@ def _load_builds() -> ModuleType:
 def has_compiler() -> bool:
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc").split()[0]
     headers = Path(sysconfig.get_path("include")) / "Python.h"
-    return shutil.which(compiler) is not None and headers.exists()
+    return os.name == "posix" and shutil.which(compiler) is not None and headers.exists()
 
 
-def ensure_build() -> Path | None:
-    """The folder of the current build, made if need be, or None if the engine stays plain."""
+def ensure_build(server: int | None = None) -> Path | None:
+    """The folder of the current build, made if need be, or None if the engine stays plain.
+
+    `server` is the id of this process's parent, if that is already serving. Compiling then takes
+    only spare time, and stops when the server does.
+    """
     builds = _load_builds()
     target: Path = builds.current_build()
     if not builds.is_wanted():
         return None
-    if target.is_dir():
+    if builds.is_built(target):
         return target
     if not has_compiler():
         return _stay_plain("There is no C compiler, or Python's headers are missing")
-    print("Compiling the engine, once. It takes about a minute.", file=sys.stderr)
-    with tempfile.TemporaryDirectory() as scratch:
-        if failure := _compile(Path(scratch)):
-            return _stay_plain(f"{failure[-2000:]}\nCompiling failed")
-        shutil.rmtree(target.parent, ignore_errors=True)
-        _gather(Path(scratch) / "built", target)
+    if server:
+        os.nice(19)
+    _say(IN_THE_BACKGROUND if server else "Compiling the engine, once. It takes a minute or two.")
+    with _one_at_a_time(server):
+        target = builds.current_build()  # The sources may have changed during the wait.
+        if not builds.is_built(target):
+            with tempfile.TemporaryDirectory(prefix="fairhand-compile-") as scratch:
+                if failure := _compile(Path(scratch), server):
+                    return _stay_plain(f"{failure[-2000:]}\nCompiling failed")
+                shutil.rmtree(target.parent, ignore_errors=True)
+                _gather(Path(scratch) / "built", target)
+    if server:
+        _say("The engine is compiled. The site will use it from its next start.")
     return target
 
 
-def _compile(scratch: Path) -> str:
+@contextmanager
+def _one_at_a_time(server: int | None) -> Iterator[None]:
+    """The system releases the lock however this process ends."""
+    import fcntl
+
+    with (ROOT / "engine/builds.py").open() as lock:
+        while True:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                _pause(server)
+            except OSError:
+                break  # Some network file systems have no such locks.
+        yield
+
+
+def _pause(server: int | None) -> None:
+    time.sleep(0.2)
+    if server and os.getppid() != server:
+        sys.exit()
+
+
+def _compile(scratch: Path, server: int | None) -> str:
     """What the compiler said, if it failed."""
     ignored = shutil.ignore_patterns("_builds", "__pycache__")
     shutil.copytree(ROOT / "engine", scratch / "engine", ignore=ignored)
@@ -70,8 +113,20 @@ def _compile(scratch: Path) -> str:
         if path.name not in MUST_STAY_PLAIN | NOT_WORTH_THE_WAIT
     ]
     command = [sys.executable, "-c", SETUP, *sorted(str(p.relative_to(scratch)) for p in sources)]
-    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
-    return f"{done.stdout}{done.stderr}\n" if done.returncode else ""
+    env = os.environ | {"TMPDIR": str(scratch)}
+    with (scratch / "log").open("wb") as log:
+        # In a group of its own, so that the C compiler can be stopped with it.
+        mypyc = subprocess.Popen(
+            command, cwd=scratch, env=env, stdout=log, stderr=log, process_group=0
+        )
+    try:
+        while mypyc.poll() is None:
+            _pause(server)
+    finally:
+        if mypyc.returncode is None:
+            os.killpg(mypyc.pid, signal.SIGKILL)
+            mypyc.wait()
+    return (scratch / "log").read_text(errors="replace") + "\n" if mypyc.returncode else ""
 
 
 def _gather(built: Path, target: Path) -> None:
@@ -84,9 +139,17 @@ def _gather(built: Path, target: Path) -> None:
 
 
 def _stay_plain(cause: str) -> Path | None:
-    print(f"{cause}, so the engine will run plain: the same, but slower.", file=sys.stderr)
+    _say(f"{cause}, so the engine will run plain: the same, but slower.")
     return None
 
 
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 if __name__ == "__main__":
-    ensure_build()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=int, metavar="PID", help="the server that started this")
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))  # Which cleans up.
+    ensure_build(parser.parse_args().beside)
