@@ -17,7 +17,7 @@ def test_a_review_waits_for_the_verdict_and_is_worked_out_once(client, sent, mon
     assert sent == ["analysis.review"]
 
     tasks.review(scene.id)
-    monkeypatch.setattr(tasks, "Reviewer", None)
+    monkeypatch.setattr("analysis.computing.Reviewer", None)
     Review.objects.update(started_at=None)
     tasks.review(scene.id)
     found = client.post(route).json()["review"]
