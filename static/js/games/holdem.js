@@ -35,7 +35,7 @@ export default {
   createBoard: (root, send) => new PokerBoard(root, send),
   story: (view, names) => story(asPoker(view), names),
   readHand: ({ view, seat }) => readHand(asPoker(view), seat ?? 0),
-  readTable: ({ view }, names) => readTable(asPoker(view), names),
+  readTable: (scene, names) => readTable({ ...scene, view: asPoker(scene.view) }, names),
   hasWon: (view, seat) => Boolean(asPoker(view).result?.pots.some((pot) => pot.winners.includes(seat))),
   count(view, names) {
     const { headline, rows } = count(asPoker(view), names);

@@ -1,8 +1,6 @@
 import { cardElement } from "../board/card.js";
 import { cardWords, face } from "../games/standard-pack.js";
 
-export const STATE_WORDS = { in: "", "all-in": "all-in", folded: "folded", busted: "out" };
-
 /** @param {string} name */
 export function card(name) {
   return cardElement({ face, cardWords }, name);

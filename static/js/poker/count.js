@@ -1,6 +1,7 @@
 import { html } from "../lib/dom.js";
-import { does, listed, YOU } from "../lib/words.js";
+import { does, listed, signed, YOU } from "../lib/words.js";
 import { card, chips, potName, stackOf } from "./cards.js";
+import { runScore } from "./status.js";
 
 /**
  * The end of a hand: who won each pot and with which five cards, and what each seat has now.
@@ -21,6 +22,7 @@ export function count(view, names) {
   });
   const seatRows = gains.flatMap((gain, seat) => {
     if (!gain && !shown[seat]) return [];
+    const score = runScore(view, seat);
     const notes = [
       shown[seat]?.name,
       busted.includes(seat) && `${names[seat] === YOU ? "You are" : "Now"} out`,
@@ -38,7 +40,7 @@ export function count(view, names) {
       html(
         "div",
         { class: "tally" },
-        html("b", {}, stackOf(view, seat)),
+        html("b", {}, score === null ? stackOf(view, seat) : `Score ${signed(score)}`),
         html(
           "small",
           { class: gain < 0 ? "down" : "up" },

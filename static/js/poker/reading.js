@@ -1,8 +1,9 @@
 /** The poker table in words. */
 
 import { cardWords } from "../games/standard-pack.js";
-import { listed, YOU } from "../lib/words.js";
-import { chips, STATE_WORDS, stackOf } from "./cards.js";
+import { listed, signed, YOU } from "../lib/words.js";
+import { chips, stackOf } from "./cards.js";
+import { runScore, statusOf } from "./status.js";
 
 /**
  * @param {PokerView} view
@@ -14,16 +15,19 @@ export function readHand(view, seat) {
 }
 
 /**
- * @param {PokerView} view
+ * @param {PokerScene} scene
  * @param {Names} names
  */
-export function readTable(view, names) {
+export function readTable(scene, names) {
+  const { view } = scene;
   const seats = names.map((name, seat) => {
+    const score = runScore(view, seat);
     const facts = [
       `${stackOf(view, seat)} chips`,
       view.bets[seat] > 0 && `${chips(view, view.bets[seat])} bet`,
       view.button === seat && "the button",
-      STATE_WORDS[view.states[seat]],
+      statusOf(scene, seat),
+      score !== null && `a score of ${signed(score)}`,
     ];
     return `${name}: ${facts.filter(Boolean).join(", ")}.`;
   });

@@ -1,7 +1,9 @@
 import { cardBack } from "../board/card.js";
-import { Ring, whereabouts } from "../board/ring.js";
+import { Ring } from "../board/ring.js";
 import { html, refill } from "../lib/dom.js";
-import { card, chips, STATE_WORDS, stackOf } from "./cards.js";
+import { signed } from "../lib/words.js";
+import { card, chips, stackOf } from "./cards.js";
+import { runScore, statusOf } from "./status.js";
 
 /** Each player's chips, bet and markers, and the other players' cards. */
 export class Seats extends Ring {
@@ -20,15 +22,16 @@ export class Seats extends Ring {
    * @param {PokerScene} scene
    * @param {number} number
    */
-  #showSeat(element, { view, seats, faceUp, ended, seat }, number) {
+  #showSeat(element, scene, number) {
+    const { view, seats, faceUp, ended, seat } = scene;
     const state = view.states[number];
     const known = faceUp?.[number] ?? view.result?.shown[number]?.cards ?? [];
-    const note = STATE_WORDS[state] || (ended ? "" : whereabouts(seats[number]));
+    const [note, score] = [statusOf(scene, number), runScore(view, number)];
     const blind = { [view.blinds.small_seat]: "SB", [view.blinds.big_seat]: "BB" }[number];
     const [bet, stack, hasButton] = [view.bets[number], stackOf(view, number), view.button === number];
     element.classList.toggle("on-turn", view.turn === number && !ended);
     element.classList.toggle("knocked-out", state === "folded" || state === "busted");
-    refill(element, [seats[number].name, state, known, note, blind, bet, stack, hasButton], () => {
+    refill(element, [seats[number].name, state, known, note, blind, bet, stack, score, hasButton], () => {
       const hidden = state === "in" || state === "all-in" ? [cardBack(), cardBack()] : [];
       const held = html(
         "div",
@@ -42,6 +45,7 @@ export class Seats extends Ring {
           { class: "plate" },
           html("b", {}, html("bdi", {}, seats[number].name)),
           html("small", { class: "stack-size" }, stack, note && html("i", {}, ` ${note}`)),
+          score !== null && html("small", { class: "run-score" }, `Score ${signed(score)}`),
         ),
         html(
           "div",

@@ -38,8 +38,13 @@ export class Centre {
     this.stock.classList.toggle("can-act", mayDraw);
     this.stock.classList.toggle("only-choice", mayDraw && !legal.some(playedCard));
     this.stock.setAttribute("aria-disabled", `${!mayDraw}`);
-    const verb = html("b", { class: mayDraw ? null : "spoken" }, "Draw");
-    fill(this.#label, verb, html("span", { class: "spoken" }, "from a stock of "), `${view.stock}`);
+    const verb = mayDraw && view.debt ? `Draw ${view.debt}` : "Draw";
+    fill(
+      this.#label,
+      html("b", { class: mayDraw ? null : "spoken" }, verb),
+      html("span", { class: "spoken" }, " from a stock of "),
+      html("small", {}, `${view.stock}`, html("span", { "aria-hidden": "true" }, " left")),
+    );
     this.#showDiscards(view);
     this.#showSuit(view, names);
     this.#showSigns(view);

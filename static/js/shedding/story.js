@@ -30,7 +30,8 @@ export function story(game, view, names) {
     const [verb, ...rest] = text.split(" ");
     const [nextSeat, nextText = ""] = view.history[index + 1] ?? [];
     drawn += game.cardsTaken(text);
-    if (verb === "play") sentences.push(play(game, names[seat], rest));
+    const deed = view.jump_ins?.includes(index) ? "jumped in with" : "played";
+    if (verb === "play") sentences.push(play(game, `${names[seat]} ${deed}`, rest));
     else if (verb === "hands")
       sentences.push(
         rest.length > 2
@@ -48,12 +49,12 @@ export function story(game, view, names) {
 
 /**
  * @param {Shedding} game
- * @param {string} name
+ * @param {string} opening Such as "Ada played".
  * @param {string[]} words What follows "play".
  */
-function play(game, name, [card, ...rest]) {
+function play(game, opening, [card, ...rest]) {
   const called = game.isWild(card) ? ` and called ${game.suit(rest[0]).name}` : "";
-  return `${name} played the ${game.cardWords(card)}${called}.${rest.includes("last") ? " Last!" : ""}`;
+  return `${opening} the ${game.cardWords(card)}${called}.${rest.includes("last") ? " Last!" : ""}`;
 }
 
 /**
