@@ -16,7 +16,9 @@ def count(match: Match, replay: Replay) -> None:
         Match.objects.filter(pk=match.pk).update(scores=replay.match.scores)
         for seat in seats:
             seat.place = places[seat.number]
-            seat.save(update_fields=["place"])
+            seat.departure = replay.attendance.departure(seat.number) or ""
+            seat.bot_moves = replay.attendance.bot_moves(seat.number)
+            seat.save(update_fields=["place", "departure", "bot_moves"])
     if _is_rated(match, replay):
         weight = match_weight(record.game.length(record.rules))
         by_user = {seat.user_id: places[seat.number] for seat in seats}
