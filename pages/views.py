@@ -5,14 +5,13 @@ from django.views.decorators.cache import never_cache
 
 from accounts import friends
 from accounts.models import User
-from accounts.users import find_user
+from accounts.users import find_user, user_by_id
 from accounts.visitors import visitor
 from common.parsing import chosen_game
-from common.refusals import RefusedError
 from games.models import Match, MatchQuerySet
 from games.seeks import open_seeks
 from games.start_screen import rule_fields
-from games.summaries import finished_by, summaries
+from games.summaries import listed_for, summaries
 from ratings import queries, ranks, score_queries
 from ratings.chart import draw_chart
 
@@ -46,21 +45,19 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def profile_by_id(request: HttpRequest, user_id: int) -> HttpResponse:
     """The profile's lasting address, which a change of name does not move."""
-    player = User.objects.filter(pk=user_id).first()
-    if player is None:
-        raise RefusedError("not_found", "There is no such player.", 404)
-    return _profile(request, player)
+    return _profile(request, user_by_id(user_id))
 
 
+@never_cache
 def _profile(request: HttpRequest, player: User) -> HttpResponse:
     user = visitor(request)
-    paginator = Paginator(finished_by(player).with_players(), MATCHES_PER_PAGE)
+    paginator = Paginator(listed_for(player, user).with_players(), MATCHES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     ratings = [
         {
             "rating": rating,
             "game": rating.rule_book,
-            "rank": ranks.rank(rating),
+            "rank": ranks.rank(rating) if rating.listed else None,
             "chart": draw_chart(queries.history(player, rating.game)),
         }
         for rating in player.ratings.filter(matches__gt=0).order_by("game")
@@ -68,8 +65,8 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
     matches = [
         {
             "match": match,
-            "own": next(seat for seat in summary["seats"] if seat["name"] == player.name),
-            "others": [seat for seat in summary["seats"] if seat["name"] != player.name],
+            "own": next(seat for seat in summary["seats"] if seat["user_id"] == player.pk),
+            "others": [seat for seat in summary["seats"] if seat["user_id"] != player.pk],
         }
         for match, summary in zip(page, summaries(list(page)), strict=True)
     ]

@@ -1,5 +1,6 @@
 """Reading ratings."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ class BoardPage:
 def board_page(
     game: str, *, provisional: bool, page: int = 1, search: str = "", hide_programs: bool = False
 ) -> BoardPage:
+    """A search or a filter hides rows, and leaves the others their ranks."""
     start, wanted = (page - 1) * PAGE_SIZE, name_key(search)
     if wanted or hide_programs:
         ratings = ranks.board(game, provisional).select_related("user")
@@ -32,10 +34,12 @@ def board_page(
         found = list(ratings[start : start + PAGE_SIZE + 1])
     else:
         found = ranks.stretch(game, provisional, start, PAGE_SIZE + 1)
-    rows = [
-        (ranks.rank(rating) if wanted else position, rating)
-        for position, rating in enumerate(found[:PAGE_SIZE], start + 1)
-    ]
+    rows = list(enumerate(found[:PAGE_SIZE], start + 1))
+    if wanted:
+        rows = [(ranks.rank(rating), rating) for _, rating in rows]
+    elif hide_programs and rows:
+        programs = ranks.programs_ahead_of(rows[-1][1])
+        rows = [(n + bisect(programs, ranks.key_of(rating)), rating) for n, rating in rows]
     return BoardPage(rows, page, has_next=len(found) > PAGE_SIZE)
 
 

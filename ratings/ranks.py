@@ -38,10 +38,19 @@ def board(game: str, provisional: bool, after: Key | None = None) -> QuerySet[Ra
     return (ratings.filter(_key_is(">", after)) if after else ratings).order_by(*ORDER)
 
 
+def key_of(rating: Rating) -> Key:
+    return -rating.mu, rating.user_id
+
+
 def rank(rating: Rating) -> int:
-    is_ahead = _key_is("<", (-rating.mu, rating.user_id))
+    is_ahead = _key_is("<", key_of(rating))
     passed, after = _last_of(_sections(rating.game, rating.provisional).filter(is_ahead))
     return passed + board(rating.game, rating.provisional, after).filter(is_ahead).count() + 1
+
+
+def programs_ahead_of(rating: Rating) -> list[Key]:
+    ahead = board(rating.game, rating.provisional).filter(_key_is("<", key_of(rating)))
+    return list(ahead.filter(user__is_program=True).values_list(*ORDER))
 
 
 def stretch(game: str, provisional: bool, start: int, count: int) -> list[Rating]:

@@ -1,7 +1,9 @@
 """Reading the score boards."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count, islice
 from typing import Any
 
 from django.db.models import Count, F, QuerySet, Window
@@ -33,11 +35,15 @@ class Listing:
         """The page's rows with their ranks, and one more if there is another page."""
         if self.hide_bots:
             ranked = ranked.exclude(user__kind=User.Kind.BOT)
+        ranks: Iterator[int] = count(1)
         if self.hide_programs:
+            # Programs keep their ranks, so that hiding them changes nobody else's.
+            are_programs = ranked.values_list("user__is_program", flat=True)
+            ranks = (rank for rank, is_program in enumerate(are_programs, 1) if not is_program)
             ranked = ranked.exclude(user__is_program=True)
         start = (self.page - 1) * PAGE_SIZE
         found = ranked.select_related("user")[start : start + PAGE_SIZE + 1]
-        return list(enumerate(found, start + 1))
+        return list(zip(islice(ranks, start, None), found, strict=False))
 
 
 def boards_with_runs(game: str) -> QuerySet[Board]:

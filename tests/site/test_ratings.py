@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.users import create_guest, mark_as_program
-from ratings import guards, ledger, queries, ranks, scores, tasks
+from ratings import guards, ledger, queries, ranks, score_queries, score_views, scores, tasks
 from ratings.models import LedgerEntry, Placing, Rating, Section
 from tests.site.test_score_boards import enter
 
@@ -154,6 +154,24 @@ def test_programs_are_listed_unless_they_are_hidden(client, ada, bo):
     for query, names in [("", ["Ada", "Bo"]), ("q=a", ["Ada"]), ("hide_programs=1", ["Bo"])]:
         rows = client.get(f"/api/v1/leaderboard?game=eights&{query}").json()["rows"]
         assert [row["name"] for row in rows] == names
+
+
+def test_hiding_programs_changes_nobodys_rank(client, monkeypatch):
+    monkeypatch.setattr(queries, "PAGE_SIZE", 2)
+    users = [create_guest(f"Player {number}") for number in range(1, 8)]
+    for number, user in enumerate(users):
+        Rating.objects.create(user=user, game="eights", mu=1500 - number // 3)
+        enter(f"run {number}", user, -number, margins=[-number])
+    for number in (0, 2, 3):
+        mark_as_program(users[number])
+    monkeypatch.setattr(score_queries, "PAGE_SIZE", 2)
+    monkeypatch.setattr(score_views, "PAGE_SIZE", 2)
+    runs = {"ruleset": "standard"}
+    for board in ({}, {"q": "player"}, runs, runs | {"ranking": "form"}):
+        query = board | {"game": "eights", "hide_programs": 1}
+        pages = [client.get("/api/v1/leaderboard", query | {"page": n}).json() for n in (1, 2, 3)]
+        listed = [(row["rank"], row["user_id"]) for page in pages for row in page["rows"]]
+        assert listed == [(rank, users[rank - 1].pk) for rank in (2, 5, 6, 7)], board
 
 
 def test_where_am_i_leads_to_the_page_with_my_rating_in_that_game(client, monkeypatch, ada, bo):
