@@ -16,6 +16,7 @@ from engine.shapes import Json
 CHECK_SECONDS = 5
 CHECK_STANDING = {"type": "standing"}
 COUNT_AGAIN = {"type": "counts"}
+RENAMES = "renames"
 
 _sockets: Counter[int] = Counter()
 _thread = DatabaseThreads("presence")  # Its writes may wait, and no handshake should with them.
@@ -28,6 +29,11 @@ def topic_of(user_id: int) -> str:
 def tell(user_id: int, news: Json) -> None:
     """Reaches every socket that the user has open, in any process."""
     bus.publish(topic_of(user_id), news)
+
+
+def tell_of_rename(user_id: int) -> None:
+    """Reaches every process, since any may have a table at which the user sits."""
+    bus.publish(RENAMES, {"user_id": user_id})
 
 
 @contextmanager

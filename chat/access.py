@@ -1,7 +1,7 @@
 """Who may be in a room. The app that owns a kind of room registers the rule for it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
 from accounts import friends, presence
@@ -28,6 +28,14 @@ Rule = Callable[[User, str], Access | None]
 
 def direct_room(one: User, other: User) -> str:
     return "dm:{}:{}".format(*sorted([one.pk, other.pk]))
+
+
+def is_direct(room: str) -> bool:
+    return room.startswith("dm:")
+
+
+def direct_readers(room: str) -> Container[int]:
+    return {int(part) for part in room.split(":")[1:]}
 
 
 def _direct_access(user: User, pair: str) -> Access | None:

@@ -24,8 +24,9 @@ def history(request: HttpRequest, room: str) -> HttpResponse:
 def send(request: HttpRequest, room: str) -> HttpResponse:
     user = known_user(request)
     standing.note_address(user, client_address(request))
-    text = as_text(json_body(request).get("text"), "`text`")
-    return JsonResponse({"id": writing.send(user, _key(user, room), text).pk})
+    body = json_body(request)
+    text, key = as_text(body.get("text"), "`text`"), writing.read_key(body)
+    return JsonResponse({"id": writing.send(user, _key(user, room), text, key=key).pk})
 
 
 @api_route("POST")
@@ -59,7 +60,9 @@ def delete(request: HttpRequest, message_id: int) -> HttpResponse:
 def react(request: HttpRequest, message_id: int) -> HttpResponse:
     user = known_user(request)
     message = reading.find_message(user, message_id)
-    writing.react(user, message, as_text(json_body(request).get("emoji"), "`emoji`"))
+    body = json_body(request)
+    on = None if body.get("on") is None else as_flag(body["on"], "`on`")
+    writing.react(user, message, as_text(body.get("emoji"), "`emoji`"), on)
     return JsonResponse({})
 
 

@@ -10,12 +10,23 @@ class Message(models.Model):
     text = models.TextField()
     link = models.CharField(max_length=64, blank=True, help_text="A path, for an invitation.")
     earlier = models.JSONField(default=list, help_text="Texts before edits. For moderators.")
+    # Null, so that a process of the last release can still insert rows during an upgrade.
+    key = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, help_text="From the sender, so that a retry is not posted again."
+    )
     sent_at = models.DateTimeField(default=timezone.now)
     deleted = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
 
     class Meta:
         indexes = [models.Index(fields=["room", "-id"], name="room_history")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["author", "room", "key"],
+                condition=models.Q(key__isnull=False),
+                name="sent_once",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Message {self.pk}"

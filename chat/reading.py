@@ -87,6 +87,7 @@ def _spelled(message: Message, reader: User) -> Json:
     return {
         "id": message.pk,
         "room": message.room,
+        "user_id": message.author_id,
         "name": message.author.name,
         "own": message.author_id == reader.pk,
         "text": "" if removed else message.text,

@@ -1,66 +1,116 @@
 """Sending, editing, deleting and reacting."""
 
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
 from accounts import presence, standing
 from accounts.models import User
-from chat.access import Access, access_to, find_access
+from chat.access import Access, access_to, direct_room, find_access, is_direct
 from chat.models import Membership, Message, Reaction
 from common import bus
 from common.limits import Limit
 from common.refusals import RefusedError
 from common.text import clean_line
+from engine.shapes import Json, as_text
 
 LONGEST_MESSAGE = 500
 MOST_EDITS = 10
 MESSAGES = Limit("messages", count=30, seconds=60)
+IN_ONE_ROOM = Limit("messages in this room", count=1000, seconds=60)
+"""Each is sent to every listener, so a crowd's chat costs the square of its size."""
 QUICK_PHRASES = ("Hello!", "Good luck", "Well played", "Ouch!", "One moment", "Good game", "Thanks")
 EMOJI = ("👍", "❤️", "😂", "😮", "😢", "🎉")
 
 
-def send(user: User, room: str, typed: str, link: str = "") -> Message:
+def send(user: User, room: str, typed: str, link: str = "", key: str | None = None) -> Message:
+    """A message whose `key` the user has already used in this room is not posted again."""
+    if key and (posted := Message.objects.filter(room=room, author=user, key=key).first()):
+        return posted
     access = _access_to_speak(user, room)
-    text = _allowed_text(access, room, typed)
-    message = Message.objects.create(room=room, author=user, text=text, link=link)
-    _announce(access, "chat", message)
+    words = {"text": _allowed_text(access, room, typed), "link": link}
+    if key:
+        message, is_new = Message.objects.get_or_create(words, room=room, author=user, key=key)
+    else:
+        message, is_new = Message.objects.create(room=room, author=user, **words), True
+    if is_new:
+        _announce(access, "chat", message)
     return message
+
+
+def read_key(body: Json) -> str | None:
+    if body.get("key") is None:
+        return None
+    key = as_text(body["key"], "`key`")
+    if not re.fullmatch(r"[!-~]{1,64}", key):
+        raise RefusedError("malformed", "`key` is 1 to 64 ASCII characters, with no spaces.")
+    return key
+
+
+def invite(user: User, friend: User, text: str, link: str) -> Message:
+    """Inviting the same friend to the same place again within a minute sends nothing new."""
+    room, now = direct_room(user, friend), timezone.now()
+    recent = Message.objects.filter(room=room, sent_at__gt=now - timedelta(minutes=1))
+    standing_invitation = recent.filter(author=user, link=link, deleted=False).first()
+    # The key settles two that arrive together.
+    return standing_invitation or send(user, room, text, link, key=f"{link} {now:%F %T}")
 
 
 def edit(user: User, message: Message, typed: str) -> None:
     _check_own(user, message)
     access = _access_to_speak(user, message.room)
+    text = _allowed_text(access, message.room, typed)
+    if text == message.text:
+        return
     if len(message.earlier) >= MOST_EDITS:
         raise RefusedError("illegal", f"A message can be edited {MOST_EDITS} times.")
     message.earlier.append(message.text)
-    message.text = _allowed_text(access, message.room, typed)
+    message.text = text
     message.save(update_fields=["text", "earlier"])
     _announce(access, "chat_changed", message)
 
 
 def delete(user: User, message: Message) -> None:
     """The text stays for moderators, or deleting would be a way to escape a report."""
+    if message.deleted and message.author_id == user.pk:
+        return
     _check_own(user, message)
     message.deleted = True
     message.save(update_fields=["deleted"])
     announce_change(message)
 
 
-def react(user: User, message: Message, emoji: str) -> None:
-    """Adds the reaction, or takes it back."""
+def react(user: User, message: Message, emoji: str, on: bool | None = None) -> None:
+    """Adds the reaction, or takes it back. Without `on`, whichever would be a change."""
     access = _access_to_speak(user, message.room)
     if emoji not in EMOJI:
         raise RefusedError("malformed", f"A reaction is one of {' '.join(EMOJI)}.")
-    reaction, is_new = Reaction.objects.get_or_create(message=message, user=user, emoji=emoji)
-    if not is_new:
-        reaction.delete()
+    own = Reaction.objects.filter(message=message, user=user, emoji=emoji)
+    if on or (on is None and not own.exists()):
+        Reaction.objects.get_or_create(message=message, user=user, emoji=emoji)
+    else:
+        own.delete()
     _announce(access, "chat_changed", message)
 
 
 def update_membership(user: User, room: str, changes: dict[str, int | bool]) -> None:
     access = access_to(user, room)
-    Membership.objects.update_or_create(user=user, room=room, defaults=changes)
-    topics = access.topics if "free_text" in changes else []
-    for topic in topics:
-        bus.publish(topic, {"type": "chat_room", "room": room})
-    presence.tell(user.pk, presence.COUNT_AGAIN)
+    membership, _ = Membership.objects.get_or_create(user=user, room=room)
+    row = Membership.objects.filter(pk=membership.pk)
+    if "free_text" in changes and changes["free_text"] != membership.free_text:
+        MESSAGES.spend(user.pk)
+        row.update(free_text=changes["free_text"])
+        # Everybody who is told reads the room again, so only those to whom it matters are.
+        for topic in access.topics if access.strangers else []:
+            bus.publish(topic, {"type": "chat_room", "room": room})
+    if "muted" in changes:
+        row.update(muted=changes["muted"])
+    if read_up_to := changes.get("read_up_to"):
+        # Only forwards, since a second tab or a late retry may report less.
+        row.filter(read_up_to__lt=read_up_to).update(read_up_to=read_up_to)
+    if is_direct(room):
+        presence.tell(user.pk, presence.COUNT_AGAIN)
 
 
 def announce_change(message: Message, witness: User | None = None) -> None:
@@ -77,6 +127,7 @@ def _access_to_speak(user: User, room: str) -> Access:
     if not access.may_write:
         raise RefusedError("forbidden", "You cannot write in this conversation.", 403)
     MESSAGES.spend(user.pk)
+    IN_ONE_ROOM.spend(room)
     return access
 
 
