@@ -1,9 +1,12 @@
 """Friends and blocks. Two people are friends when each has asked."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts import presence
 from accounts.models import Tie, User
+from common.database import among
 from common.limits import Limit
 from common.refusals import RefusedError
 
@@ -15,24 +18,30 @@ def befriend(user: User, other: User) -> None:
     """Asks, or accepts."""
     if other.pk in blocked_with(user) or other.kind not in (User.Kind.GUEST, User.Kind.MEMBER):
         raise RefusedError("blocked", f"{other.name} cannot be asked.", 403)
-    FRIEND_REQUESTS.spend(user.pk)
-    _tie(user, other, Tie.Kind.FRIEND)
-    presence.tell(other.pk, presence.COUNT_AGAIN)
+    if relation(user, other) not in ("friend", "asked"):
+        FRIEND_REQUESTS.spend(user.pk)
+        _tie(user, other, Tie.Kind.FRIEND)
+        _tell(user, other)
 
 
 def unfriend(user: User, other: User) -> None:
     """Ends a friendship, withdraws a request or declines one."""
     either_way = Q(owner=user, other=other) | Q(owner=other, other=user)
-    Tie.objects.filter(either_way, kind=Tie.Kind.FRIEND).delete()
+    if Tie.objects.filter(either_way, kind=Tie.Kind.FRIEND).delete()[0]:
+        _tell(user, other)
 
 
 def block(user: User, other: User) -> None:
+    was_friendly = relation(user, other) in ("friend", "asked", "asking")
     _tie(user, other, Tie.Kind.BLOCK)
-    unfriend(user, other)
+    Tie.objects.filter(owner=other, other=user, kind=Tie.Kind.FRIEND).delete()
+    # The other hears only if their own lists change, since being blocked is not told.
+    _tell(user, *([other] if was_friendly else []))
 
 
 def unblock(user: User, other: User) -> None:
-    Tie.objects.filter(owner=user, other=other, kind=Tie.Kind.BLOCK).delete()
+    if Tie.objects.filter(owner=user, other=other, kind=Tie.Kind.BLOCK).delete()[0]:
+        _tell(user)
 
 
 def friends_of(user: User) -> QuerySet[User]:
@@ -57,6 +66,27 @@ def blocked_with(user: User) -> set[int]:
     return {each for pair in blocks.values_list("owner", "other") for each in pair} - {user.pk}
 
 
+def friendships_of(user_ids: Collection[int]) -> QuerySet[Tie]:
+    return Tie.objects.filter(_is_returned(), owner__in=among(user_ids), kind=Tie.Kind.FRIEND)
+
+
+def request_counts(user_ids: Collection[int]) -> dict[int, int]:
+    """How many people are asking each of these users."""
+    asking = Tie.objects.filter(~_is_returned(), other__in=among(user_ids), kind=Tie.Kind.FRIEND)
+    return dict(asking.values_list("other").annotate(Count("pk")))
+
+
+def blockers_of(user_ids: Collection[int], candidates: Collection[int]) -> dict[int, set[int]]:
+    """For each of these users, those of the candidates who have blocked them."""
+    blocks = Tie.objects.filter(
+        other__in=among(user_ids), owner__in=among(candidates), kind=Tie.Kind.BLOCK
+    )
+    blockers: dict[int, set[int]] = {}
+    for blocked, owner in blocks.values_list("other", "owner"):
+        blockers.setdefault(blocked, set()).add(owner)
+    return blockers
+
+
 def relation(user: User, other: User) -> str:
     """`blocked`, `friend`, `asked`, `asking` or nothing. Being blocked is not told."""
     ties = Tie.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user))
@@ -73,6 +103,16 @@ def _asked_by(user: User) -> QuerySet[User]:
 
 def _asking(user: User) -> QuerySet[User]:
     return User.objects.filter(ties__other=user, ties__kind=Tie.Kind.FRIEND)
+
+
+def _is_returned() -> Exists:
+    back = Tie.objects.filter(owner=OuterRef("other"), other=OuterRef("owner"))
+    return Exists(back.filter(kind=Tie.Kind.FRIEND))
+
+
+def _tell(*users: User) -> None:
+    for user in users:
+        presence.tell(user.pk, presence.COUNT_AGAIN)
 
 
 def _tie(user: User, other: User, kind: Tie.Kind) -> None:

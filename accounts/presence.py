@@ -1,24 +1,35 @@
-"""Who has a socket open, and how to reach them."""
+"""Who has a socket open, how to reach them, and closing the sockets of those who have left."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
-from django.db.models import Q
 from django.utils import timezone
 
+from accounts.credentials import Credential, Dismissal, dismissals
 from accounts.models import ONLINE_FOR, User
 from common import bus
+from common.background import Batcher
 from common.database import DatabaseThreads, among
 from engine.shapes import Json
 
 CHECK_SECONDS = 5
 CHECK_STANDING = {"type": "standing"}
+"""For a user who has been sanctioned, or one of whose sessions or tokens has ended."""
 COUNT_AGAIN = {"type": "counts"}
 RENAMES = "renames"
 
-_sockets: Counter[int] = Counter()
+
+class Socket(Protocol):
+    credential: Credential
+
+    async def show(self, message: Json) -> None: ...
+
+    async def dismiss(self, dismissal: Dismissal) -> None: ...
+
+
+_sockets: set[Socket] = set()
 _thread = DatabaseThreads("presence")  # Its writes may wait, and no handshake should with them.
 
 
@@ -37,31 +48,42 @@ def tell_of_rename(user_id: int) -> None:
 
 
 @contextmanager
-def connected(user_id: int, listener: bus.Listener) -> Iterator[None]:
-    _sockets[user_id] += 1
+def connected(socket: Socket) -> Iterator[None]:
+    def hear(news: Json) -> None:
+        if news == CHECK_STANDING:
+            _checks.add(socket)
+
+    _sockets.add(socket)
     try:
-        with bus.listening(topic_of(user_id), listener):
+        with bus.listening(topic_of(socket.credential.user_id), hear):
+            # This marks the user as online, and catches a sign-out during the handshake.
+            _checks.add(socket)
             yield
     finally:
-        _sockets[user_id] -= 1
-        if not _sockets[user_id]:
-            del _sockets[user_id]
+        _sockets.remove(socket)
 
 
 async def keep_watch() -> None:
-    """Marks this process's users as online, and catches any ban whose news was lost."""
+    """Keeps this process's users marked as online, and makes up for any news that was lost."""
     while True:
-        for user_id in await _thread.run(_mark_and_find_banned, list(_sockets)):
-            bus.tell_local_listeners(topic_of(user_id), CHECK_STANDING)
+        await _check(list(_sockets))
         await asyncio.sleep(CHECK_SECONDS)
 
 
-def mark_online(user_ids: list[int]) -> None:
-    now, here = timezone.now(), User.objects.filter(pk__in=among(user_ids))
+def mark_online(user_ids: Collection[int]) -> None:
+    now, here = timezone.now(), User.objects.filter(pk__in=among(user_ids), is_active=True)
     here.exclude(seen_at__gt=now - ONLINE_FOR / 2).update(seen_at=now)
 
 
-def _mark_and_find_banned(user_ids: list[int]) -> list[int]:
-    mark_online(user_ids)
-    shut_out = User.objects.filter(Q(banned_until__gt=timezone.now()) | Q(is_active=False))
-    return list(shut_out.filter(pk__in=among(user_ids)).values_list("pk", flat=True))
+async def _check(sockets: list[Socket]) -> None:
+    if not sockets:
+        return
+    credentials = {socket.credential for socket in sockets}
+    ended = await _thread.run(dismissals, credentials)
+    for socket in sockets:
+        if dismissal := ended.get(socket.credential):
+            await socket.dismiss(dismissal)
+    await _thread.run(mark_online, {each.user_id for each in credentials})
+
+
+_checks = Batcher(_check)

@@ -1,7 +1,7 @@
 """Who may be in a room. The app that owns a kind of room registers the rule for it."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from accounts import friends, presence
@@ -34,8 +34,9 @@ def is_direct(room: str) -> bool:
     return room.startswith("dm:")
 
 
-def direct_readers(room: str) -> Container[int]:
-    return {int(part) for part in room.split(":")[1:]}
+def direct_readers(room: str, user_ids: Collection[int]) -> set[int]:
+    pair = room.split(":")[1:] if is_direct(room) else []
+    return {user_id for user_id in user_ids if str(user_id) in pair}
 
 
 def _direct_access(user: User, pair: str) -> Access | None:

@@ -1,44 +1,79 @@
-"""The socket that every page opens: direct messages, invitations and counts."""
+"""The socket that every page opens: direct messages, invitations, alerts and counts."""
 
-from channels.db import database_sync_to_async
+from collections import Counter
+from collections.abc import Collection
+
+from django.db import Error as DatabaseError
 
 from accounts import friends, presence
-from accounts.consumers import UserConsumer
+from accounts.consumers import UNAVAILABLE, UserConsumer
+from accounts.credentials import SESSION_ENDED, Dismissal, dismissals
 from accounts.models import User
-from chat import reading
-from common.refusals import RefusedError
+from chat import delivery, reading
+from chat.access import direct_readers
+from common import background, bus
+from common.database import DatabaseThreads, among
 from engine.shapes import Json
 
-NOBODY_THERE = 4401
+NOBODY_THERE = Dismissal("unauthorized", "An inbox needs a user.", SESSION_ENDED)
+
+_thread = DatabaseThreads("inbox")
 
 
 class InboxConsumer(UserConsumer):
     async def open(self) -> None:
         if self.user is None:
-            await self.refuse(RefusedError("unauthorized", "An inbox needs a user.", 401))
-            await self.close(NOBODY_THERE)
-        else:
-            await database_sync_to_async(presence.mark_online)([self.user.pk])
-            await self.show(await database_sync_to_async(_counts)(self.user.pk))
+            await self.dismiss(NOBODY_THERE)
+            return
+        topic = presence.topic_of(self.user.pk)
+        self.stack.enter_context(delivery.listening(topic, self, direct_readers))
+        self.stack.enter_context(bus.listening(topic, self.hear))
+        _to_count.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.show({"type": "pong"})
 
-    async def on_news(self, news: Json) -> None:
-        await super().on_news(news)
-        if self.user is None or self.is_shut_out:
-            return
-        is_chat = news["type"].startswith("chat")
-        if is_chat and (message := await database_sync_to_async(reading.delivery)(self.user, news)):
-            await self.show(message)
-        await self.show(await database_sync_to_async(_counts)(self.user.pk))
+    def hear(self, news: Json) -> None:
+        if news["type"] == "alert":
+            background.spawn(self.show(news))
+        else:
+            _to_count.add(self)
 
 
-def _counts(user_id: int) -> Json:
-    user = User.objects.get(pk=user_id)
+def counts_of(user_ids: Collection[int]) -> dict[int, Json]:
+    """It takes three queries, for any number of users."""
+    unread: Counter[int] = Counter()
+    for user_id, _, count in reading.unread_by_friend(user_ids):
+        unread[user_id] += count
+    requests = friends.request_counts(user_ids)
+    notified = User.objects.filter(pk__in=among(user_ids), has_notice=True)
+    has_notice = set(notified.values_list("pk", flat=True))
     return {
-        "type": "counts",
-        "unread": sum(reading.unread_from_friends(user).values()),
-        "requests": friends.requests_to(user).count(),
-        "notice": user.has_notice,
+        user_id: {
+            "type": "counts",
+            "unread": unread[user_id],
+            "requests": requests.get(user_id, 0),
+            "notice": user_id in has_notice,
+        }
+        for user_id in user_ids
     }
+
+
+async def _send_counts(inboxes: list[InboxConsumer]) -> None:
+    credentials = {inbox.credential for inbox in inboxes}
+    try:
+        ended = await _thread.run(dismissals, credentials)
+        counts = await _thread.run(counts_of, {each.user_id for each in credentials})
+    except DatabaseError:
+        # Each reconnects, and is counted again then.
+        for inbox in inboxes:
+            await inbox.dismiss(UNAVAILABLE)
+        raise
+    for inbox in set(inboxes):
+        if dismissal := ended.get(inbox.credential):
+            await inbox.dismiss(dismissal)
+        else:
+            await inbox.show(counts[inbox.credential.user_id])
+
+
+_to_count = background.Batcher(_send_counts)

@@ -1,13 +1,14 @@
 """Messages as one reader may see them."""
 
 from collections import Counter
+from collections.abc import Collection
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import CharField, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Concat, Greatest, Least
 
 from accounts import friends
 from accounts.models import User
-from chat.access import access_to, direct_room, find_access
+from chat.access import access_to, find_access
 from chat.models import Membership, Message
 from chat.writing import EMOJI, QUICK_PHRASES
 from common.refusals import RefusedError
@@ -42,18 +43,6 @@ def find_message(user: User, message_id: int) -> Message:
     return message
 
 
-def delivery(user: User, news: Json) -> Json | None:
-    """What a socket should pass on for this news, if its user may see it."""
-    if news["type"] == "chat_room":
-        return news if find_access(user, news["room"]) else None
-    message = _visible_to(user).filter(pk=news["id"]).first()
-    if message is None or find_access(user, message.room) is None:
-        return None
-    if _membership(user, message.room).muted and message.author_id != user.pk:
-        return None
-    return {"type": news["type"]} | _spelled(message, user)
-
-
 def unread_counts(user: User, rooms: list[str]) -> dict[str, int]:
     """Muted rooms have none."""
     own = Membership.objects.filter(user=user)
@@ -67,9 +56,32 @@ def unread_counts(user: User, rooms: list[str]) -> dict[str, int]:
 
 
 def unread_from_friends(user: User) -> dict[User, int]:
-    rooms = {friend: direct_room(user, friend) for friend in friends.friends_of(user)}
-    counts = unread_counts(user, list(rooms.values()))
-    return {friend: counts.get(room, 0) for friend, room in rooms.items()}
+    counts = {other: unread for _, other, unread in unread_by_friend([user.pk])}
+    return {friend: counts.get(friend.pk, 0) for friend in friends.friends_of(user)}
+
+
+def unread_by_friend(user_ids: Collection[int]) -> list[tuple[int, int, int]]:
+    """Rows of a user, a friend, and how many of the friend's messages are unread. One query."""
+    lower, higher = Least("owner", "other"), Greatest("owner", "other")
+    room = Concat(Value("dm:"), lower, Value(":"), higher, output_field=CharField())
+    own = Membership.objects.filter(user=OuterRef("owner"), room=OuterRef("room"))
+    unread = Message.objects.filter(
+        room=OuterRef("room"),
+        author=OuterRef("other"),
+        pk__gt=OuterRef("read_up_to"),
+        deleted=False,
+        hidden=False,
+    )
+    rows = (
+        friends.friendships_of(user_ids)
+        .alias(room=room)
+        .alias(read_up_to=Coalesce(Subquery(own.values("read_up_to")), 0))
+        .exclude(Exists(own.filter(muted=True)))
+        .annotate(unread=Subquery(unread.values("room").annotate(n=Count("pk")).values("n")))
+    )
+    return [
+        (user, other, n) for user, other, n in rows.values_list("owner", "other", "unread") if n
+    ]
 
 
 def _visible_to(user: User) -> QuerySet[Message]:
@@ -81,20 +93,31 @@ def _membership(user: User, room: str) -> Membership:
     return Membership.objects.filter(user=user, room=room).first() or Membership()
 
 
-def _spelled(message: Message, reader: User) -> Json:
+def as_all_see(message: Message) -> Json:
     removed = "hidden" if message.hidden else "deleted" if message.deleted else None
-    reactions = [] if removed else list(message.reactions.all())
+    reactions = [] if removed else message.reactions.all()
     return {
         "id": message.pk,
         "room": message.room,
         "user_id": message.author_id,
         "name": message.author.name,
-        "own": message.author_id == reader.pk,
         "text": "" if removed else message.text,
         "link": None if removed else message.link or None,
         "at": message.sent_at.isoformat(),
         "edited": bool(message.earlier),
         "removed": removed,
         "reactions": dict(Counter(reaction.emoji for reaction in reactions)),
-        "own_reactions": [each.emoji for each in reactions if each.user_id == reader.pk],
     }
+
+
+def reactions_by_user(message: Message) -> dict[int, list[str]]:
+    by_user: dict[int, list[str]] = {}
+    for reaction in [] if message.hidden or message.deleted else message.reactions.all():
+        by_user.setdefault(reaction.user_id, []).append(reaction.emoji)
+    return by_user
+
+
+def _spelled(message: Message, reader: User) -> Json:
+    own_reactions = reactions_by_user(message).get(reader.pk, [])
+    own = message.author_id == reader.pk
+    return as_all_see(message) | {"own": own, "own_reactions": own_reactions}

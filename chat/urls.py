@@ -4,6 +4,7 @@ from chat import api, views
 
 urlpatterns = [
     path("friends", views.friends_page, name="friends"),
+    path("friends/u/<int:user_id>", views.conversation, name="conversation-by-id"),
     path("friends/<str:name>", views.conversation, name="conversation"),
     path("api/v1/chat/<str:room>", api.history),
     path("api/v1/chat/<str:room>/messages", api.send),

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import friends
-from accounts.users import find_user
+from accounts.users import find_user, user_by_id
 from accounts.visitors import known_user
 from chat import reading
 from chat.access import direct_room
@@ -19,11 +19,16 @@ def friends_page(request: HttpRequest) -> HttpResponse:
         "asked": friends.requests_from(user),
         "blocked": friends.blocked_by(user),
     }
-    return render(request, "chat/friends.html", context)
+    template = "friend_lists" if "lists" in request.GET else "friends"
+    return render(request, f"chat/{template}.html", context)
 
 
 @login_required
-def conversation(request: HttpRequest, name: str) -> HttpResponse:
-    other = find_user(name)
-    room = direct_room(known_user(request), other)
-    return render(request, "chat/conversation.html", {"other": other, "room": room})
+def conversation(request: HttpRequest, user_id: int = 0, name: str = "") -> HttpResponse:
+    user, other = known_user(request), find_user(name) if name else user_by_id(user_id)
+    context = {
+        "other": other,
+        "room": direct_room(user, other),
+        "is_blocked": friends.relation(user, other) == "blocked",
+    }
+    return render(request, "chat/conversation.html", context)

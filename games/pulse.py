@@ -1,5 +1,6 @@
 """Heartbeats. They show which processes hold sockets, and when the site was last down."""
 
+import os
 import secrets
 import time
 
@@ -22,7 +23,7 @@ class Heart:
         self._own_up_since = 0.0
 
     def beat(self, now: float) -> None:
-        if now - self._beat_at > SILENCE_SECONDS:
+        if now - self._beat_at > SILENCE_SECONDS or not _has_a_spare_file():
             self._own_up_since = now
         Pulse.objects.update_or_create(
             process=self.process, defaults={"beat_at": now, "up_since": self._own_up_since}
@@ -33,7 +34,8 @@ class Heart:
         self._beat_at = now
 
     def note_outage(self) -> None:
-        """A move could not be stored. The heartbeat takes no new space, and may not notice."""
+        """We failed to store a move or to accept a socket, so every wait begins again.
+        The heartbeat alone would miss both: it needs no new disk space and no new connection."""
         self._own_up_since = self._site_up_since = time.time()
 
     def is_beating(self) -> bool:
@@ -52,3 +54,12 @@ def living(now: float) -> dict[str, float]:
 
 def forget_the_dead(now: float) -> None:
     Pulse.objects.filter(beat_at__lt=now - SILENCE_SECONDS).delete()
+
+
+def _has_a_spare_file() -> bool:
+    """A process at its limit of open files drops new connections before any code sees them."""
+    try:
+        os.close(os.open(os.devnull, os.O_RDONLY))
+    except OSError:
+        return False
+    return True

@@ -1,5 +1,7 @@
 """Who may be in a table's two chat rooms. Watchers have their own, so that they cannot coach."""
 
+from collections.abc import Collection
+
 from accounts import friends
 from accounts.models import User
 from chat.access import Access
@@ -35,3 +37,11 @@ def watchers_access(user: User, match_id: str) -> Access | None:
     if (seat and not seat.kicked) or not Match.objects.filter(pk=match_id).exists():
         return None
     return Access([topic_of(match_id)], may_write=seat is None)
+
+
+def readers(room: str, user_ids: Collection[int]) -> set[int]:
+    """Those of these users whom the two rules above let into the room, in one query."""
+    kind, _, match_id = room.partition(":")
+    seats = Seat.objects.filter(match=match_id, kicked=False).values_list("user", flat=True)
+    seated = set(seats)
+    return {user_id for user_id in user_ids if (user_id in seated) == (kind == "table")}

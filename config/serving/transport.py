@@ -60,12 +60,26 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         answer = super().onConnect(request)
         _arriving[self] = now
         task = self.server.connections[self]["application_instance"]
-        task.add_done_callback(lambda _: _arriving.pop(self, None))
+        task.add_done_callback(lambda _: self._stop_arriving(task))
         return answer
 
     def onClose(self, *why: Any) -> None:
+        self._stop_arriving()
         if hasattr(self, "server"):
             super().onClose(*why)
+
+    def serverClose(self, code: int | None = None) -> None:
+        if code == TRY_AGAIN_LATER:
+            hub.heart.note_outage()
+        super().serverClose(code)
+
+    def _stop_arriving(self, task: asyncio.Task[None] | None = None) -> None:
+        """If the socket was never sent anything, that may be our failure, which must cost no seat.
+        A prompt denial is not, and nor is a client that hangs up at once."""
+        if (came_at := _arriving.pop(self, None)) is not None:
+            crashed = task and not task.cancelled() and task.exception()
+            if crashed or time.monotonic() - came_at > LONGEST_ARRIVAL_SECONDS:
+                hub.heart.note_outage()
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if _arriving:

@@ -1,15 +1,16 @@
 """The socket of a room."""
 
 import logging
+import secrets
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from accounts.consumers import TRY_AGAIN_LATER, UserConsumer
+from accounts.credentials import Dismissal
 from accounts.models import User
 from accounts.users import mark_as_program
-from chat import reading, writing
-from common import bus
+from chat import delivery, writing
+from common.database import DatabaseThreads
 from common.limits import Bucket
 from common.refusals import REFUSALS, RefusedError
 from engine.shapes import Json, as_text
@@ -18,11 +19,13 @@ from games.live.hub import hub
 from games.live.room import Room
 from games.store import player_of
 from games.table.events import Player
-from games.table_chat import rooms_of, topic_of
+from games.table_chat import readers, rooms_of, topic_of
 
 logger = logging.getLogger(__name__)
 
 NO_SUCH_ROOM = 4404
+
+_thread = DatabaseThreads("socket-writes")
 
 
 class RoomConsumer(UserConsumer):
@@ -34,14 +37,14 @@ class RoomConsumer(UserConsumer):
         self.player = player_of(self.user) if self.user else None
         self.messages = Bucket(size=200, per_second=20)
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        self.stack.enter_context(bus.listening(topic_of(match_id), self.hear))
         try:
             self.room = await self.stack.enter_async_context(hub.visit(match_id, self))
         except REFUSALS as refusal:
-            await self.refuse(refusal)
-            await self.close(TRY_AGAIN_LATER if refusal.code == "busy" else NO_SUCH_ROOM)
-        except DatabaseError:
-            await self.close(TRY_AGAIN_LATER)
+            close_code = TRY_AGAIN_LATER if refusal.code == "busy" else NO_SUCH_ROOM
+            await self.dismiss(Dismissal(refusal.code, str(refusal), close_code))
+            return
+        if self.user:
+            self.stack.enter_context(delivery.listening(topic_of(match_id), self, readers))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
@@ -67,10 +70,10 @@ class RoomConsumer(UserConsumer):
         elif self.user is None or self.player is None:
             raise RefusedError("not_seated", "You are watching without a name.")
         elif kind == "chat":
-            await self.chat(room, self.user, as_text(message.get("text"), "`text`"))
+            await self.chat(room, self.user, message)
         else:
-            if "token" in self.scope and not self.user.is_program:
-                await database_sync_to_async(mark_as_program)(self.user)
+            if self.credential.token and not self.user.is_program:
+                await _thread.run(mark_as_program, self.user)
                 self.player = player_of(self.user)
             command = await (
                 sit_command(message, self.user, room, by_token="token" in self.scope)
@@ -85,15 +88,17 @@ class RoomConsumer(UserConsumer):
         is_repeat, self.repeated_at = self.repeated_at == room.table.position, room.table.position
         await (self.show({"type": "pong"}) if is_repeat else room.show([self]))
 
-    async def chat(self, room: Room, user: User, text: str) -> None:
+    async def chat(self, room: Room, user: User, message: Json) -> None:
+        text = as_text(message.get("text"), "`text`")
+        # Always a key, since the thread runs its work again if the connection was lost.
+        key = writing.read_key(message) or secrets.token_hex(8)
         players, watchers = rooms_of(room.table.terms.id)
-        key = watchers if room.table.chair_of(self.player) is None else players
-        await database_sync_to_async(writing.send)(await self.fresh_user(user), key, text)
+        chat_room = watchers if room.table.chair_of(self.player) is None else players
+        async with room.turn_to_chat[chat_room]:
+            if not hub.is_stopping:
+                await _thread.run(_send, user.pk, chat_room, text, key)
 
-    async def on_news(self, news: Json) -> None:
-        await super().on_news(news)
-        if self.user and self.room and news["type"].startswith("chat") and not self.is_shut_out:
-            message = await database_sync_to_async(reading.delivery)(self.user, news)
-            # Direct messages belong to the inbox.
-            if message and message["room"] in rooms_of(self.room.table.terms.id):
-                await self.show(message)
+
+def _send(user_id: int, room: str, text: str, key: str) -> None:
+    # The user is read again, because a mute must bite at once.
+    writing.send(User.objects.get(pk=user_id), room, text, key=key)

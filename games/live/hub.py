@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager, suppress
 from django.db import Error as DatabaseError
 
 from accounts import presence
+from accounts.models import User
 from common import bus
-from common.background import forever, spawn
-from common.database import DatabaseThreads
+from common.background import Batcher, forever, spawn
+from common.database import DatabaseThreads, among
 from engine.shapes import Json
 from games import log, news, store
 from games.live.room import Room, Viewer
@@ -19,8 +20,10 @@ from games.live.writer import Writer
 from games.pulse import BEAT_SECONDS, Heart
 from games.searches import searchers
 from games.table.draft import Draft
+from games.table.events import Player
 
 ROOMS_CHECKED_AT_ONCE = 200
+NAMES_CHECKED_EVERY_SECONDS = 15
 
 
 class Hub:
@@ -33,6 +36,8 @@ class Hub:
         self._heart_thread = DatabaseThreads("heart")
         self._rooms: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
+        self._loading: dict[str, asyncio.Lock] = {}
+        self._renamed = Batcher(self._relabel)
         self._started = False
 
     @property
@@ -53,6 +58,7 @@ class Hub:
             self._started = searchers.are_needed = True
             for work in (self._listen, presence.keep_watch, self.writer.run, self._beat):
                 spawn(forever(work))
+            spawn(forever(self._check_names))
 
     @asynccontextmanager
     async def visit(self, match_id: str, viewer: Viewer) -> AsyncIterator[Room]:
@@ -71,14 +77,17 @@ class Hub:
             self._visitors[match_id] -= 1
             if not self._visitors[match_id]:
                 del self._visitors[match_id]
+                self._loading.pop(match_id, None)
                 if emptied := self._rooms.pop(match_id, None):
                     emptied.close()
 
     async def _room(self, match_id: str) -> Room:
         if match_id not in self._rooms:
-            table = await self._readers.run(store.load, match_id)
-            if match_id not in self._rooms:
-                self._rooms[match_id] = Room(table, self.writer, self._readers, self.heart)
+            # A crowd that arrives together reads the log once, and leaves a reader for others.
+            async with self._loading.setdefault(match_id, asyncio.Lock()):
+                if match_id not in self._rooms:
+                    table = await self._readers.run(store.load, match_id)
+                    self._rooms[match_id] = Room(table, self.writer, self._readers, self.heart)
         return self._rooms[match_id]
 
     def _announce(self, stored: list[Draft]) -> None:
@@ -86,8 +95,26 @@ class Hub:
             spawn(bus.send(news.TOPIC, news.of(stored)))
 
     async def _listen(self) -> None:
-        with bus.listening(news.TOPIC, self.hear):
+        with (
+            bus.listening(news.TOPIC, self.hear),
+            bus.listening(presence.RENAMES, self.hear_of_rename),
+        ):
             await bus.listen()
+
+    def hear_of_rename(self, heard: Json) -> None:
+        self._renamed.add(heard["user_id"])
+
+    async def _check_names(self) -> None:
+        """Makes up for lost news of renames."""
+        while True:
+            await asyncio.sleep(NAMES_CHECKED_EVERY_SECONDS)
+            await self._relabel([each for room in self._rooms.values() for each in room.names()])
+
+    async def _relabel(self, user_ids: list[int]) -> None:
+        players = await self._readers.run(_players, user_ids) if user_ids else {}
+        for room in self._rooms.values():
+            if any(players[pk].name != name for pk, name in room.names().items() if pk in players):
+                spawn(room.relabel(players))
 
     def hear(self, heard: Json) -> None:
         # A process that has just started is heard before its heartbeat is seen.
@@ -125,6 +152,11 @@ class Hub:
                 spawn(room.follow(position, []))
             if count % ROOMS_CHECKED_AT_ONCE == 0:
                 await asyncio.sleep(0)
+
+
+def _players(user_ids: list[int]) -> dict[int, Player]:
+    users = User.objects.filter(pk__in=among(user_ids)).only("name", "kind", "is_program")
+    return {user.pk: store.player_of(user) for user in users}
 
 
 hub = Hub()

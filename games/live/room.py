@@ -2,8 +2,11 @@
 
 import asyncio
 import time
+from collections import defaultdict
+from dataclasses import replace
 from typing import Protocol
 
+from common.background import SENDS_AT_ONCE
 from common.database import DatabaseThreads
 from common.refusals import REFUSALS
 from engine.shapes import Json
@@ -34,6 +37,8 @@ class Room:
         self.table = table
         self.heart = heart
         self.viewers: list[Viewer] = []
+        self.turn_to_chat: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By chat room. Each stores one line at a time, so a crowd fills no shared queue."""
         self._writer = writer
         self._readers = readers
         self._lock = asyncio.Lock()
@@ -88,8 +93,30 @@ class Room:
     async def show(self, viewers: list[Viewer]) -> None:
         table = self.table
         public = self._standing | passing_state(table, time.time(), self.heart.up_since())
-        for viewer in viewers:
+        for count, viewer in enumerate(viewers, 1):
             await viewer.show(public | private_state(table, viewer.player))
+            if count % SENDS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+
+    def names(self) -> dict[int, str]:
+        """Of the people who sit here or were kicked, by id."""
+        people = (c.player if c.is_person else c.kicked for c in self.table.chairs)
+        return {person.id: person.name for person in people if person}
+
+    async def relabel(self, players: dict[int, Player]) -> None:
+        """Shows these people under their new names. The log holds only ids, and is unchanged."""
+
+        def now(player: Player | None) -> Player | None:
+            return player and players.get(player.id, player)
+
+        async with self._lock:
+            table = self.table.copy()
+            table.chairs = tuple(
+                replace(c, player=now(c.player), kicked=now(c.kicked)) for c in table.chairs
+            )
+            if table.chairs != self.table.chairs:
+                self._standing = standing_state(table)
+                await self._become(table)
 
     def misplaced(self, table: Table | None = None) -> list[tuple[Player, bool]]:
         """The players of whom the log and this process's sockets disagree, and if each is here.

@@ -5,20 +5,20 @@ import { toastError } from "./lib/feedback.js";
 import { api } from "./lib/http.js";
 
 /**
+ * A page that keeps itself up to date cancels the `tied` event. Any other is loaded again.
  * @param {string} verb
- * @param {unknown} name
+ * @param {{ user_id: number } | { name: unknown }} who
  */
-const tie = (verb, name) => api("ties", { do: verb, name }).then(() => location.reload(), toastError);
+export async function tie(verb, who) {
+  const answer = await api("ties", { do: verb, ...who });
+  if (dispatchEvent(new Event("tied", { cancelable: true }))) location.reload();
+  return answer.relation;
+}
 
 document.addEventListener("click", ({ target }) => {
   const pressed = target instanceof Element && target.closest("button");
-  const { tie: verb, name = "", report: match } = pressed ? pressed.dataset : {};
-  if (verb) tie(verb, name);
-  else if (match !== undefined) report(name, match ? { match } : {});
-});
-
-const form = /** @type {HTMLFormElement | null} */ (document.getElementById("add-friend"));
-form?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  tie("befriend", new FormData(form).get("name"));
+  const { tie: verb, name = "", userId, report: match } = pressed ? pressed.dataset : {};
+  const user_id = Number(userId);
+  if (verb) tie(verb, user_id ? { user_id } : { name }).catch(toastError);
+  else if (match !== undefined) report({ user_id, name }, match ? { match } : {});
 });

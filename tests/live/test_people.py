@@ -3,9 +3,12 @@
 import json
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
+from accounts.credentials import DELETED, REVOKED, SIGNED_OUT
 from games.live.commands import MESSAGE_TYPES
 from tests.support.programs import Program, open_socket, play_together
 from tests.support.sites import two_process_site
@@ -166,12 +169,104 @@ def test_playing_through_a_token_labels_the_account_and_boards_can_leave_it_out(
     assert [len(board["rows"]) for board in boards] == [2, 0]
 
 
-def test_a_new_password_closes_the_sockets_of_other_sessions(servers):
+def session_socket(server, browser, path="inbox"):
+    cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+    return connect(f"ws://127.0.0.1:{server.port}/ws/{path}", additional_headers=cookie, proxy=None)
+
+
+def last_words(socket):
+    """The refusal with which the server closes a socket, and the code of the close."""
+    frames = []
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        while True:
+            frames.append(json.loads(socket.recv(timeout=40)))
+    assert frames[-1]["type"] == "refused"
+    return frames[-1]["code"], frames[-1]["message"], closed.value.rcvd.code
+
+
+def is_served(socket):
+    socket.send('{"type": "ping"}')
+    return any(json.loads(frame)["type"] == "pong" for frame in socket)
+
+
+def test_a_new_password_closes_the_sockets_of_other_sessions_but_not_of_tokens(servers):
     program = member(servers[0], "Careful")
     room = program.open_room()
-    with signed_in(servers[0], "Careful") as here, signed_in(servers[0], "Careful") as elsewhere:
-        cookie = {"Cookie": f"sessionid={elsewhere.cookies['sessionid']}"}
-        with open_socket(servers[1], room, cookie) as socket:
-            here.submit("/account", form="secure", current=PASSWORD, password="another one 52")
-            with pytest.raises(ConnectionClosed):
-                socket.receive()
+    with (
+        signed_in(servers[0], "Careful") as here,
+        signed_in(servers[0], "Careful") as elsewhere,
+        session_socket(servers[1], elsewhere, f"rooms/{room}") as socket,
+        program.socket(room) as by_token,
+    ):
+        here.submit("/account", form="secure", current=PASSWORD, password="another one 52")
+        code, message, close_code = last_words(socket)
+        assert (code, close_code, "password was changed" in message) == ("unauthorized", 4401, True)
+        assert is_served(by_token.raw)
+
+
+def test_signing_out_closes_the_sockets_of_that_session_alone(servers):
+    program = member(servers[0], "Leaver")
+    paths = ["inbox", f"rooms/{program.open_room()}"]
+    with ExitStack() as stack:
+        laptop, phone = (stack.enter_context(signed_in(servers[0], "Leaver")) for _ in range(2))
+        kept = stack.enter_context(session_socket(servers[1], phone))
+        tabs = [stack.enter_context(session_socket(servers[1], laptop, path)) for path in paths]
+        laptop.submit("/sign-out")
+        for tab in tabs:
+            assert last_words(tab) == ("unauthorized", SIGNED_OUT.message, 4401)
+        assert is_served(kept)
+
+
+def test_a_page_never_carries_on_as_somebody_else(servers):
+    first = member(servers[0], "First")
+    member(servers[0], "Second")
+    path = f"rooms/{first.open_room()}?user_id={first.id}"
+    with signed_in(servers[0], "First") as browser:
+        with session_socket(servers[1], browser, path) as tab:
+            assert is_served(tab)
+            browser.submit("/sign-in", username="Second", password=PASSWORD)
+            assert last_words(tab)[0] == "unauthorized"
+        with session_socket(servers[1], browser, path) as tab:
+            assert last_words(tab) == (
+                "other_user",
+                "This browser is now signed in as Second.",
+                4401,
+            )
+
+
+@pytest.mark.parametrize(
+    ("statement", "dismissal"),
+    [
+        ("DELETE FROM accounts_token WHERE user_id = %s", REVOKED),
+        ("UPDATE accounts_user SET is_active = false WHERE id = %s", DELETED),
+    ],
+)
+def test_a_socket_closes_even_if_no_news_comes(servers, statement, dismissal):
+    program = Program(servers[0])
+    user_id = program.get("me")["id"]
+    with program.socket(program.open_room(), servers[1]) as socket:
+        with psycopg.connect(servers[0].env["DATABASE_URL"]) as database:
+            database.execute(statement, [user_id])
+        assert last_words(socket.raw) == ("unauthorized", dismissal.message, 4403)
+
+
+def test_both_friends_hear_of_each_change_between_them(servers):
+    ada, bo = member(servers[0], "Asked"), Program(servers[0])
+    with signed_in(servers[0], "Asked") as browser, session_socket(servers[1], browser) as inbox:
+
+        def counts():
+            while (message := json.loads(inbox.recv(timeout=40)))["type"] != "counts":
+                pass
+            return message["requests"], message["unread"]
+
+        assert counts() == (0, 0)
+        for program, verb, expected in [
+            (bo, "befriend", 1),
+            (bo, "unfriend", 0),
+            (bo, "befriend", 1),
+            (ada, "befriend", 0),
+        ]:
+            program.post("ties", do=verb, name=ada.name if program is bo else bo.name)
+            assert counts() == (expected, 0)
+        bo.post("chat/@Asked/messages", text="hi")
+        assert counts() == (0, 1)

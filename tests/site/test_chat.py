@@ -1,10 +1,15 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 
 from accounts import friends
-from accounts.users import create_guest
+from accounts.users import create_guest, rename
 from chat import reading, writing
 from chat.access import direct_room
-from common.refusals import RefusedError
+from chat.models import Message
+from common import bus
+from common.refusals import REFUSALS, RefusedError
 from engine.catalog import GAMES
 from games import seeks
 from tests.support.tables import Scene
@@ -77,7 +82,8 @@ def test_unread_counts_follow_reading_and_muting(pair):
     assert reading.unread_from_friends(bo) == {ada: 1}
     writing.update_membership(bo, room, {"muted": True})
     assert reading.unread_from_friends(bo) == {ada: 0}
-    assert reading.delivery(bo, {"type": "chat", "id": first.pk}) is None
+    writing.update_membership(bo, room, {"muted": False, "read_up_to": first.pk - 1})
+    assert reading.unread_from_friends(bo) == {ada: 1}
 
 
 def test_strangers_have_quick_phrases_until_both_turn_free_text_on():
@@ -123,3 +129,89 @@ def test_somebody_with_a_full_list_can_still_block_a_friend(pair, monkeypatch):
         friends.befriend(ada, create_guest())
     friends.block(ada, bo)
     assert friends.relation(ada, bo) == "blocked"
+
+
+def test_every_action_is_safe_to_send_twice(pair, client):
+    ada, bo, room = pair
+    client.force_login(ada)
+
+    def twice(route, **body):
+        answers = [client.post(f"/api/v1/{route}", body, "application/json") for _ in range(2)]
+        assert [answer.status_code for answer in answers] == [200, 200]
+        assert answers[0].json() == answers[1].json()
+        return answers[0].json()
+
+    def seen():
+        (message,) = reading.history(bo, room, EVERYTHING)["messages"]
+        return message
+
+    message = twice(f"chat/{room}/messages", text="once", key="k-1")["id"]
+    assert (seen()["text"], seen()["user_id"]) == ("once", ada.pk)
+    twice(f"messages/{message}/react", emoji="👍", on=True)
+    assert seen()["reactions"] == {"👍": 1}
+    twice(f"messages/{message}/react", emoji="👍", on=False)
+    assert seen()["reactions"] == {}
+    twice(f"messages/{message}/edit", text="edited")
+    assert Message.objects.get().earlier == ["once"]
+    twice(f"messages/{message}/delete")
+    assert seen()["removed"] == "deleted"
+    steps = [("unfriend", None), ("befriend", "asked"), ("block", "blocked"), ("unblock", None)]
+    for verb, relation in steps:
+        assert twice("ties", do=verb, name="Bo") == {"relation": relation}
+    assert friends.relation(bo, ada) == ""
+
+
+def test_a_key_is_its_senders_own_and_a_line_without_one_may_be_said_again(pair):
+    ada, bo, room = pair
+    for user, key in [(ada, "k"), (bo, "k"), (ada, None), (ada, None)]:
+        writing.send(user, room, "same", key=key)
+    assert texts(bo, room) == ["same"] * 4
+
+
+@pytest.mark.parametrize("key", ["", "k" * 65, "a b", "\0", "\ud800"])
+def test_a_bad_key_is_refused(key):
+    with pytest.raises(REFUSALS):
+        writing.read_key({"key": key})
+
+
+def test_an_invitation_is_sent_again_only_after_a_minute(pair):
+    ada, bo, _ = pair
+    first, second = (writing.invite(ada, bo, "Come", "/t/a") for _ in range(2))
+    assert first == second != writing.invite(ada, bo, "Come", "/t/b")
+    Message.objects.update(sent_at=first.sent_at - timedelta(seconds=61), key=None)
+    assert writing.invite(ada, bo, "Come", "/t/a") != first
+
+
+def test_asking_again_does_not_use_up_friend_requests():
+    ada, bo = create_guest(), create_guest()
+    for _ in range(2 * friends.FRIEND_REQUESTS.count + 1):
+        friends.befriend(ada, bo)
+    assert list(friends.requests_to(bo)) == [ada]
+
+
+def test_a_conversation_keeps_its_address_through_a_rename(pair, client):
+    ada, bo, room = pair
+    client.force_login(ada)
+    assert f'href="/friends/u/{bo.pk}"' in client.get("/friends").text
+    rename(bo, "Robert")
+    for path in (f"/friends/u/{bo.pk}", "/friends/Robert"):
+        assert f'data-room="{room}"' in client.get(path).text
+    assert client.get(f"/friends/u/{10**30}").status_code == 404
+
+
+def test_a_watcher_cannot_make_the_others_read_the_room_again(monkeypatch):
+    scene, published = Scene(public=True).deal(), []
+    monkeypatch.setattr(bus, "publish", lambda topic, news: published.append(news["type"]))
+    writing.update_membership(create_guest(), f"watch:{scene.id}", {"free_text": True})
+    assert published == []
+    for _ in range(2):
+        writing.update_membership(scene.users[0], f"table:{scene.id}", {"free_text": True})
+    assert published == ["chat_room"]
+
+
+def test_a_room_takes_only_so_many_lines_a_minute(monkeypatch):
+    monkeypatch.setattr(writing, "IN_ONE_ROOM", replace(writing.IN_ONE_ROOM, count=1))
+    crowded, quiet = Scene().id, Scene().id
+    with pytest.raises(RefusedError, match="Too many messages in this room"):
+        [writing.send(create_guest(), f"watch:{crowded}", "hi") for _ in range(3)]
+    writing.send(create_guest(), f"watch:{quiet}", "hi")

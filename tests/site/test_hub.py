@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 from django.db import OperationalError, connections
 
+from accounts.users import rename
 from common.database import DatabaseThreads
 from engine.game import SEARCH
 from engine.thinking import answer
@@ -15,6 +16,7 @@ from games import news, store
 from games.live.hub import Hub
 from games.table import deadlines, pace, playing, seating
 from games.table.draft import drafted
+from tests.support.loops import in_the_tests_transaction  # noqa: F401
 from tests.support.tables import Scene, result
 
 
@@ -31,18 +33,6 @@ class Viewer:
             while not condition(state := await self.states.get()):
                 pass
         return state
-
-
-@pytest.fixture(autouse=True)
-def _in_the_tests_transaction(monkeypatch):
-    own_connection = connections["default"]
-
-    async def here(self, work, *args):
-        connections["default"] = own_connection  # Django gives each task its own.
-        return work(*args)
-
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    monkeypatch.setattr(DatabaseThreads, "run", here)
 
 
 def in_a_hub(test):
@@ -173,3 +163,35 @@ def test_experts_left_to_themselves_finish_a_few_searches_at_a_time(monkeypatch)
     assert scene.table.status == "playing"
     assert scene.wait(0.01).ending == "target"
     assert not result(scene)["rated"]
+
+
+def test_a_new_name_shows_at_a_live_table_and_outlasts_the_next_move():
+    scene, watcher = Scene().deal(), Viewer()
+
+    async def test(hub):
+        async with hub.visit(scene.id, watcher) as room:
+            rename(scene.users[1], "Newly Named")
+            hub.hear_of_rename({"user_id": scene.users[1].pk})
+            await watcher.until(lambda state: state["seats"][1]["name"] == "Newly Named")
+            await room.change(draw(scene))
+            state = await watcher.until(lambda state: state["seq"] == 1)
+            assert state["seats"][1]["name"] == "Newly Named"
+
+    in_a_hub(test)
+
+
+def test_a_crowd_that_arrives_together_loads_the_log_once(monkeypatch):
+    scene, loads, run = Scene().deal(), [], DatabaseThreads.run
+
+    async def slowly(self, work, *args):
+        loads.extend([work] if work is store.load else [])
+        await asyncio.sleep(0)
+        return await run(self, work, *args)
+
+    async def watch(hub):
+        async with hub.visit(scene.id, Viewer()):
+            pass
+
+    monkeypatch.setattr(DatabaseThreads, "run", slowly)
+    in_a_hub(lambda hub: asyncio.gather(*[watch(hub) for _ in range(20)]))
+    assert len(loads) == 1

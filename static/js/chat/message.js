@@ -10,9 +10,9 @@ import { report } from "./report.js";
  * @param {string[]} emoji The reactions on offer.
  */
 export function messageElement(message, emoji) {
-  const { id, name, own, text, link, edited, removed, reactions } = message;
+  const { id, user_id, name, own, text, link, edited, removed, reactions } = message;
   const style = own ? "said own-words" : "said";
-  const reportButton = button("Report", () => report(name, { message: id }), "small");
+  const reportButton = button("Report", () => report({ user_id, name }, { message: id }), "small");
   if (removed) {
     const words = removed === "hidden" ? "Hidden by a moderator" : "Deleted";
     const mayReport = removed === "deleted" && !own;
@@ -25,15 +25,14 @@ export function messageElement(message, emoji) {
   }
   const post = (/** @type {string} */ verb, body = {}) =>
     api(`messages/${id}/${verb}`, body).catch(toastError);
-  const edit = async () => {
-    const changed = await askForText("Edit your message", "Save", { value: text, maxlength: 500 });
-    if (changed) await post("edit", { text: changed });
-  };
+  const save = (/** @type {string} */ changed) => api(`messages/${id}/edit`, { text: changed });
+  const edit = () => askForText("Edit your message", "Save", { value: text, maxlength: 500 }, save);
   const time = new Date(message.at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
   const tally = Object.entries(reactions).map(([each, count]) => `${each} ${count}`);
   const reactButtons = emoji.map((each) => {
-    const element = button(each, () => post("react", { emoji: each }), "small");
-    element.setAttribute("aria-pressed", `${message.own_reactions.includes(each)}`);
+    const isOn = message.own_reactions.includes(each);
+    const element = button(each, () => post("react", { emoji: each, on: !isOn }), "small");
+    element.setAttribute("aria-pressed", `${isOn}`);
     return element;
   });
   return html(

@@ -2,6 +2,10 @@ import { button, byId, fill, html } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { messageElement } from "./message.js";
+import { Sender } from "./sender.js";
+
+/** A crowd of watchers must not answer each line with a request each, so they report their reading seldom. */
+const WATCHERS_REPORT_MS = 60_000;
 
 /** One conversation. It sends over HTTP, and is told of news by whichever socket the page has. */
 export class ChatPanel {
@@ -21,6 +25,9 @@ export class ChatPanel {
   /** @type {ChatRoom | null} */
   #state = null;
   #unread = 0;
+  #sender = new Sender();
+  #readUpTo = 0;
+  #readingTimer = 0;
   room = "";
 
   /** @param {(unread: number) => void} onUnread */
@@ -29,7 +36,13 @@ export class ChatPanel {
     this.root = byId("chat");
     fill(this.root, this.#log, this.#controls);
     new IntersectionObserver(() => this.#markRead()).observe(this.root);
-    document.addEventListener("visibilitychange", () => this.#markRead());
+    document.addEventListener("visibilitychange", () =>
+      document.hidden && this.#readingTimer ? this.#reportReading() : this.#markRead(),
+    );
+    addEventListener("signedout", () => {
+      fill(this.#log);
+      fill(this.#controls, html("p", { class: "notice" }, "Sign in again to see this conversation."));
+    });
   }
 
   /** Also after a reconnection, since news may have been missed. */
@@ -37,6 +50,7 @@ export class ChatPanel {
     this.room = room;
     /** @type {ChatRoom} */
     const state = await api(`chat/${room}`);
+    if (room !== this.room) return;
     this.#state = state;
     this.#shown.clear();
     this.#older.hidden = !state.more;
@@ -58,8 +72,13 @@ export class ChatPanel {
     else if (news.type === "chat") {
       this.#log.append(this.#element(news));
       this.#log.scrollTop = this.#log.scrollHeight;
-      if (!news.own) this.#setUnread(this.#unread + 1);
-      return !news.own && !this.#isInSight();
+      if (news.own) return false;
+      if (news.muted) {
+        if (this.#isInSight()) this.#reportReadingSoon();
+        return false;
+      }
+      this.#setUnread(this.#unread + 1);
+      return !this.#isInSight();
     }
     return false;
   }
@@ -80,10 +99,11 @@ export class ChatPanel {
 
   /** @param {ChatRoom} state */
   #showControls(state) {
-    const say = (/** @type {string} */ text) => api(`chat/${this.room}/messages`, { text });
+    const say = (/** @type {string} */ text) => this.#sender.say(this.room, text);
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const text = this.#field.value;
+      if (!text.trim()) return; // As after the first of two taps on Send.
       this.#field.value = "";
       say(text).catch((error) => {
         this.#field.value ||= text;
@@ -143,7 +163,19 @@ export class ChatPanel {
     if (!this.#unread || !this.#isInSight()) return;
     this.#setUnread(0);
     this.#log.scrollTop = this.#log.scrollHeight;
+    this.#reportReadingSoon();
+  }
+
+  #reportReadingSoon() {
+    this.#readUpTo = Math.max(...this.#shown.keys());
+    if (!this.room.startsWith("watch:")) this.#reportReading();
+    else this.#readingTimer ||= setTimeout(() => this.#reportReading(), WATCHERS_REPORT_MS);
+  }
+
+  #reportReading() {
+    clearTimeout(this.#readingTimer);
+    this.#readingTimer = 0;
     // If this is lost, the messages only count as unread a little longer.
-    api(`chat/${this.room}/membership`, { read_up_to: Math.max(...this.#shown.keys()) }).catch(() => {});
+    api(`chat/${this.room}/membership`, { read_up_to: this.#readUpTo }).catch(() => {});
   }
 }

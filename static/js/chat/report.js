@@ -1,17 +1,16 @@
 import { askForText } from "../lib/ask.js";
-import { toast, toastError } from "../lib/feedback.js";
+import { toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 
 /**
- * @param {string} name
+ * @param {{ user_id?: number | null, name: string } | string} who
  * @param {{ message?: number, match?: string }} about
  */
-export async function report(name, about = {}) {
+export async function report(who, about = {}) {
+  const { user_id, name } = typeof who === "string" ? { user_id: null, name: who } : who;
   const field = { placeholder: "What happened?", maxlength: 1000 };
-  const text = await askForText(`Report ${name}`, "Send the report", field);
-  if (!text) return;
-  await api("reports", { name, text, ...about }).then(
-    () => toast("Thank you. A moderator will look at it."),
-    toastError,
-  );
+  const send = (/** @type {string} */ text) =>
+    api("reports", { ...(user_id ? { user_id } : { name }), text, ...about });
+  if (await askForText(`Report ${name}`, "Send the report", field, send))
+    toast("Thank you. A moderator will look at it.");
 }

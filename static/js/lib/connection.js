@@ -1,5 +1,11 @@
+import { showNews } from "./news.js";
+
 /** Nobody signed in, shut out, and no such room. */
 const FINAL_CLOSES = [4401, 4403, 4404];
+const SIGNED_OUT_CODES = ["unauthorized", "other_user"];
+/** A new password also ends the session of the browser that set it, which gets another at once. */
+const QUIET_TRIES = 3;
+const MOST_TRIES_SIGNED_OUT = 8;
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 6_000;
 
@@ -7,11 +13,14 @@ const ANSWER_WITHIN_MS = 6_000;
  * @typedef {object} Listener
  * @property {(state: State) => void} [onState]
  * @property {(message: any) => void} [onOther]
- * @property {(refusal: { code: string, message: string }) => void} [onRefusal]
+ * @property {(refusal: { code: string, message: string, notice?: boolean }) => void} [onRefusal]
  * @property {(online: boolean) => void} [onLink]
  */
 
-/** A socket that reconnects by itself, and notices a link that has died without a word. */
+/**
+ * A socket that reconnects by itself, and notices a link that has died without a word.
+ * When the page's session ends, it says why, and sends the window a `signedout` event.
+ */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -19,6 +28,8 @@ export class Connection {
   #retry = 0;
   #watchdog = 0;
   #closed = false;
+  /** @type {{ reason: string, tries: number, banner?: HTMLElement } | null} */
+  #signedOut = null;
   #url;
   #listener;
 
@@ -27,7 +38,9 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
+    // The server admits the socket only as the user for whom this page was drawn.
+    const userId = Number(document.body.dataset.user);
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}${userId ? `?user_id=${userId}` : ""}`;
     this.#listener = listener;
     this.#open();
     const probe = () => (this.#socket ? this.send({ type: "ping" }) : this.#open());
@@ -64,7 +77,11 @@ export class Connection {
   /** @param {any} message */
   #receive(message) {
     this.#stopExpecting();
+    if (message.type === "refused" && SIGNED_OUT_CODES.includes(message.code))
+      return this.#onSignedOut(message);
     if (message.type !== "refused") {
+      this.#signedOut?.banner?.remove();
+      this.#signedOut = null;
       if (this.#failures) this.#listener.onLink?.(true);
       this.#failures = 0;
     }
@@ -73,9 +90,31 @@ export class Connection {
     else this.#listener.onOther?.(message);
   }
 
+  /** @param {{ code: string, message: string }} refusal */
+  #onSignedOut({ code, message }) {
+    // The first refusal knows why the session ended. A later one may know who has replaced it.
+    this.#signedOut ??= { reason: message, tries: 0 };
+    const ended = this.#signedOut;
+    const isNews = code === "other_user" && message !== ended.reason;
+    if (isNews) ended.reason = message;
+    ended.tries += 1;
+    if (ended.tries === QUIET_TRIES || (ended.tries > QUIET_TRIES && isNews)) {
+      const link = location.pathname + location.search;
+      ended.banner = showNews({ title: "This page has stopped", text: ended.reason, link, label: "Reload" });
+      dispatchEvent(new Event("signedout"));
+    }
+    this.#drop();
+    // After that, it tries only when the tab comes back into view.
+    if (ended.tries < MOST_TRIES_SIGNED_OUT) this.#tryLater();
+  }
+
   #reconnect() {
     this.#drop();
     this.#listener.onLink?.(false);
+    this.#tryLater();
+  }
+
+  #tryLater() {
     // With jitter, so that a restarted server is not met by everybody at once.
     const delay = Math.min(6000, 300 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
     this.#failures += 1;

@@ -1,0 +1,93 @@
+"""The session or token with which a socket was opened, and whether it is still good."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.contrib.sessions.models import Session
+from django.db.models.expressions import RawSQL
+from django.utils import timezone
+
+from accounts import standing
+from accounts.models import Token, User
+from common.database import among, as_json, is_postgres
+from common.refusals import RefusedError
+
+SESSION_ENDED, SHUT_OUT = 4401, 4403
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    user_id: int
+    token: str = field(default="", repr=False)
+    """Its digest."""
+    session: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+    """Its hash when the socket opened. A new password ends every session, but no token."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissal:
+    """The last message of a socket, and the code with which it closes."""
+
+    code: str
+    message: str
+    close_code: int
+    notice: bool = False
+    """Whether a moderator's notice is waiting to be read."""
+
+
+SIGNED_OUT = Dismissal("unauthorized", "You have signed out in this browser.", SESSION_ENDED)
+NEW_PASSWORD = Dismissal(
+    "unauthorized", "Your password was changed, which has signed you out here.", SESSION_ENDED
+)
+REVOKED = Dismissal("unauthorized", "That token has been revoked.", SHUT_OUT)
+DELETED = Dismissal("unauthorized", "This account has been deleted.", SHUT_OUT)
+
+
+def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissal]:
+    """Those that are no longer good, and why. It takes three queries at most, for any number."""
+    if not credentials:
+        return {}
+    users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
+    rows = users.values_list("pk", "password", "banned_until", "has_notice")
+    accounts = {pk: facts for pk, *facts in rows}
+    live = _live_tokens_and_sessions(credentials)
+    found = {}
+    for credential in credentials:
+        if credential.user_id not in accounts:
+            found[credential] = DELETED
+            continue
+        password, banned_until, has_notice = accounts[credential.user_id]
+        if credential.session and credential.password != password:
+            found[credential] = NEW_PASSWORD
+        elif (credential.token or credential.session) not in live:
+            found[credential] = REVOKED if credential.token else SIGNED_OUT
+        elif banned_until and (
+            ban := ban_of(User(banned_until=banned_until, has_notice=has_notice))
+        ):
+            found[credential] = ban
+    return found
+
+
+def ban_of(user: User) -> Dismissal | None:
+    try:
+        standing.check_not_banned(user)
+    except RefusedError as refusal:
+        return Dismissal(refusal.code, str(refusal), SHUT_OUT, user.has_notice)
+    return None
+
+
+def _live_tokens_and_sessions(credentials: Collection[Credential]) -> set[str]:
+    live: set[str] = set()
+    if digests := {each.token for each in credentials if each.token}:
+        live.update(Token.objects.filter(pk__in=_among_texts(digests)).values_list("pk", flat=True))
+    if keys := {each.session for each in credentials if each.session}:
+        sessions = Session.objects.filter(pk__in=_among_texts(keys), expire_date__gt=timezone.now())
+        live.update(sessions.values_list("pk", flat=True))
+    return live
+
+
+def _among_texts(texts: Collection[str]) -> RawSQL:
+    """As `among` is for numbers."""
+    each = "json_array_elements_text(%s) AS value" if is_postgres() else "json_each(%s)"
+    return RawSQL(f"SELECT value FROM {each}", [as_json(list(texts))])

@@ -1,0 +1,23 @@
+import { api } from "../lib/http.js";
+
+const DOUBLE_TAP_MS = 1500;
+
+/** Posts lines of chat. A double tap, or a retry after a failure, reuses its key and so posts nothing new. */
+export class Sender {
+  #last = { room: "", text: "", key: "", until: 0 };
+
+  /**
+   * @param {string} room
+   * @param {string} text
+   */
+  async say(room, text) {
+    if (room !== this.#last.room || text !== this.#last.text || Date.now() > this.#last.until) {
+      // Plain HTTP has no crypto.randomUUID.
+      const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+      this.#last = { room, text, key, until: Number.POSITIVE_INFINITY };
+    }
+    const line = this.#last;
+    await api(`chat/${room}/messages`, { text, key: line.key });
+    line.until = Math.min(line.until, Date.now() + DOUBLE_TAP_MS);
+  }
+}
