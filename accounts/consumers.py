@@ -13,15 +13,14 @@ from django.db import Error as DatabaseError
 from accounts import presence
 from accounts.credentials import Credential, Dismissal
 from accounts.models import User
+from common.database import unavailable
 from common.refusals import Refusal, refusal_json
 from engine.shapes import Json
 
 logger = logging.getLogger(__name__)
 
 TRY_AGAIN_LATER = 4503
-UNAVAILABLE = Dismissal(
-    "unavailable", "The site cannot reach its database. Try again in a moment.", TRY_AGAIN_LATER
-)
+UNAVAILABLE = Dismissal("unavailable", str(unavailable()), TRY_AGAIN_LATER)
 
 
 class UserConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]

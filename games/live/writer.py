@@ -4,10 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from django.db import OperationalError
-from psycopg.errors import DeadlockDetected
-
-from common.database import DatabaseThreads
+from common.database import DatabaseThreads, is_outage
 from games import store
 from games.table.draft import Draft
 from games.table.events import Kind
@@ -55,9 +52,9 @@ class Writer:
         try:
             stored = set(await self._thread.run(store.commit, drafts))
         except Exception as error:
-            if is_outage := _would_fail_any_draft(error):
+            if is_outage(error):
                 self._on_outage()
-            if is_outage or len(drafts) == 1:
+            if is_outage(error) or len(drafts) == 1:
                 return [error] * len(drafts)
             # One bad draft must not fail the other tables' moves.
             return [outcome for draft in drafts for outcome in await self._commit([draft])]
@@ -80,8 +77,3 @@ class Writer:
                 answer.set_result(outcome)
         if stored:
             self._on_stored(stored)
-
-
-def _would_fail_any_draft(error: Exception) -> bool:
-    """As when the database is out of reach, or its disk is full."""
-    return isinstance(error, OperationalError) and not isinstance(error.__cause__, DeadlockDetected)

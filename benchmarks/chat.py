@@ -1,0 +1,128 @@
+"""How long a socket takes to open at one table, while every watcher of another says a line.
+
+Usage: python -m benchmarks.chat [--watchers 50 500] [--via socket page] [--memory MB]
+"""
+
+import argparse
+import asyncio
+import multiprocessing
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from multiprocessing.connection import Connection
+
+import orjson
+from websockets.asyncio.client import ClientConnection
+
+from config.loadtest.client import LoadError, call, open_socket
+from config.loadtest.parts import Part
+from config.loadtest.site import Site, throwaway_site
+
+QUIET_SECONDS = 2
+
+
+def probe(port: int, room: str, token: str, pipe: Connection) -> None:
+    """Opens sockets, and reports how long each took to its first state whenever it is asked.
+    It has a process of its own, so that it does not wait for the crowd's clients."""
+
+    async def keep_opening() -> None:
+        waits: list[float] = []
+        while True:
+            began = time.monotonic()
+            async with open_socket(port, f"/ws/rooms/{room}", token) as socket:
+                if orjson.loads(await socket.recv())["type"] != "state":
+                    raise LoadError("The socket at the other table was refused.")
+                waits.append(time.monotonic() - began)
+            if pipe.poll(0.1):
+                pipe.recv()
+                pipe.send(waits)
+                waits = []
+
+    asyncio.run(keep_opening())
+
+
+async def new_room(port: int) -> tuple[str, str]:
+    token = (await call(port, "/api/v1/guests", {}))["token"]
+    return (await call(port, "/api/v1/rooms", {"game": "eights", "seats": 2}, token))["id"], token
+
+
+async def join(port: int, room: str, stack: AsyncExitStack) -> tuple[ClientConnection, str]:
+    token = (await call(port, "/api/v1/guests", {}))["token"]
+    socket = await stack.enter_async_context(open_socket(port, f"/ws/rooms/{room}", token))
+    await socket.recv()
+    return socket, token
+
+
+async def hear(socket: ClientConnection, lines: int) -> None:
+    for _ in range(lines):
+        if (message := orjson.loads(await socket.recv()))["type"] != "chat":
+            raise LoadError(f"A watcher was sent {message}.")
+
+
+async def peak_memory(web: Part, cap: int, work: asyncio.Future[list[object]]) -> int:
+    peak = 0
+    while not work.done():
+        if (peak := max(peak, web.memory())) > cap:
+            raise LoadError(f"The web process passed its cap, at {peak >> 20} MB.")
+        await asyncio.wait([work], timeout=0.05)
+    work.result()
+    return peak
+
+
+async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
+    (port,), (web,) = site.ports, site.named("web")
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(watchers))
+    room, _ = await new_room(port)
+    async with AsyncExitStack() as stack:
+        crowd = [await join(port, room, stack) for _ in range(watchers)]
+        pipe, far_end = multiprocessing.Pipe()
+        arguments = (port, *await new_room(port), far_end)
+        prober = multiprocessing.get_context("spawn").Process(target=probe, args=arguments)
+        prober.start()
+        far_end.close()
+        stack.callback(prober.kill)
+
+        def waits() -> list[float]:
+            pipe.send("report")
+            return list(pipe.recv())
+
+        waits()
+        await asyncio.sleep(QUIET_SECONDS)
+        quiet, spent_before = statistics.median(waits()), web.cpu_seconds()
+        route, line = f"/api/v1/chat/watch:{room}/messages", {"type": "chat", "text": "What a hand"}
+        says = [
+            call(port, route, line, token)
+            if via == "page"
+            else socket.send(orjson.dumps(line), True)
+            for socket, token in crowd
+        ]
+        talk = asyncio.gather(*says, *[hear(socket, watchers) for socket, _ in crowd])
+        peak = await asyncio.wait_for(peak_memory(web, cap, talk), 600)
+        spent, busy = web.cpu_seconds() - spent_before, waits()
+
+        prober.kill()
+        for socket, _ in crowd:
+            await socket.send(orjson.dumps(line), True)
+        began = time.monotonic()
+        reading = [asyncio.create_task(hear(socket, watchers)) for socket, _ in crowd]
+        await asyncio.to_thread(web.stop)
+        stopping = time.monotonic() - began
+        await asyncio.gather(*reading, return_exceptions=True)
+    return (
+        f"| {watchers}, by {via} | {quiet * 1e3:.0f} ms | {statistics.median(busy) * 1e3:.0f} ms "
+        f"| {max(busy) * 1e3:.0f} ms | {spent:.1f} s | {peak >> 20} MB | {stopping:.1f} s |"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--watchers", type=int, nargs="+", default=[50, 500])
+    parser.add_argument("--via", choices=["socket", "page"], nargs="+", default=["socket", "page"])
+    parser.add_argument("--memory", type=int, default=400, help="the web process's cap, in MB")
+    options = parser.parse_args()
+    print("| Watchers | Opening, when quiet | Median in talk | Slowest | CPU | Memory | SIGTERM |")
+    for size in options.watchers:
+        for way in options.via:
+            with throwaway_site(workers=0) as running:
+                print(asyncio.run(measure(running, size, way, options.memory << 20)), flush=True)
