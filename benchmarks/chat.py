@@ -94,7 +94,7 @@ async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
         says = [
             call(port, route, line, token)
             if via == "page"
-            else socket.send(orjson.dumps(line), True)
+            else socket.send(orjson.dumps(line), text=True)
             for socket, token in crowd
         ]
         talk = asyncio.gather(*says, *[hear(socket, watchers) for socket, _ in crowd])
@@ -103,7 +103,7 @@ async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
 
         prober.kill()
         for socket, _ in crowd:
-            await socket.send(orjson.dumps(line), True)
+            await socket.send(orjson.dumps(line), text=True)
         began = time.monotonic()
         reading = [asyncio.create_task(hear(socket, watchers)) for socket, _ in crowd]
         await asyncio.to_thread(web.stop)

@@ -76,7 +76,7 @@ class RoomConsumer(UserConsumer):
                 await _thread.run(mark_as_program, self.user)
                 self.player = player_of(self.user)
             command = await (
-                sit_command(message, self.user, room, by_token="token" in self.scope)
+                sit_command(message, self.user, room, by_token=bool(self.credential.token))
                 if kind == "sit"
                 else command_for(kind, message, self.player, room)
             )

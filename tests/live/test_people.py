@@ -1,17 +1,18 @@
 """Chat, hosts and sanctions on real sockets, across two processes."""
 
 import json
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 
 import psycopg
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.credentials import DELETED, REVOKED, SIGNED_OUT
 from games.live.commands import MESSAGE_TYPES
 from tests.support.programs import Program, open_socket, play_together
-from tests.support.sites import two_process_site
+from tests.support.sites import eventually, two_process_site
 from tests.support.staff import PASSWORD, Browser, make_administrator, signed_in
 
 pytestmark = pytest.mark.xdist_group("people")
@@ -270,3 +271,48 @@ def test_both_friends_hear_of_each_change_between_them(servers):
             assert counts() == (expected, 0)
         bo.post("chat/@Asked/messages", text="hi")
         assert counts() == (0, 1)
+
+
+@contextmanager
+def table_locked(server, table):
+    """Whoever needs this table of the database waits. Yields whether somebody now is waiting."""
+    with psycopg.connect(server.env["DATABASE_URL"]) as database:
+        database.execute(f"LOCK TABLE {table}")
+        waiting = "SELECT FROM pg_locks WHERE NOT granted AND relation = %s::regclass"
+        yield lambda: database.execute(waiting, [table]).rowcount > 0
+
+
+def test_a_socket_opens_and_sits_while_other_peoples_chat_is_stuck(servers):
+    talker, player = Program(servers[0]), Program(servers[0])
+    crowded, quiet = talker.open_room(), player.open_room()
+    with talker.socket(crowded) as talking:
+        with table_locked(servers[0], "chat_message") as is_waited_for:
+            talking.send("chat", text="hi")
+            eventually(is_waited_for)
+            with player.socket(quiet) as socket:
+                socket.sit()
+        assert chat_heard(talking) == (talker.name, "hi")
+
+
+def test_a_handshake_that_we_keep_waiting_is_an_outage_but_a_denial_is_not(servers):
+    server, program = servers[0], Program(servers[0])
+    room = program.open_room()
+
+    def after_next_beat():
+        """The time from which every wait is counted."""
+        now, query = time.time(), "SELECT min(beat_at), max(up_since) FROM games_pulse"
+        with psycopg.connect(server.env["DATABASE_URL"], autocommit=True) as database:
+            eventually(lambda: database.execute(query).fetchone()[0] > now)
+            return database.execute(query).fetchone()[1]
+
+    began = time.time()
+    with pytest.raises(InvalidStatus), open_socket(server, room, {"Authorization": "Bearer no"}):
+        pass
+    assert after_next_beat() < began
+    with (
+        table_locked(server, "accounts_token"),
+        pytest.raises(TimeoutError),
+        open_socket(server, room, program.headers, open_timeout=2),
+    ):
+        pass
+    eventually(lambda: after_next_beat() > began)

@@ -1,7 +1,10 @@
 """The live path in this process, with viewers in place of sockets."""
 
 import asyncio
+import errno
 import gc
+import os
+import time
 import weakref
 from functools import partial
 
@@ -12,7 +15,7 @@ from accounts.users import rename
 from common.database import DatabaseThreads
 from engine.game import SEARCH
 from engine.thinking import answer
-from games import news, store
+from games import news, pulse, store
 from games.live.hub import Hub
 from games.table import deadlines, pace, playing, seating
 from games.table.draft import drafted
@@ -195,3 +198,17 @@ def test_a_crowd_that_arrives_together_loads_the_log_once(monkeypatch):
     monkeypatch.setattr(DatabaseThreads, "run", slowly)
     in_a_hub(lambda hub: asyncio.gather(*[watch(hub) for _ in range(20)]))
     assert len(loads) == 1
+
+
+def test_a_process_that_can_open_no_more_files_counts_that_as_an_outage(monkeypatch):
+    def refuse(*args):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    heart, now = Hub().heart, time.time()
+    heart.beat(now - 4)
+    heart.beat(now - 2)
+    assert pulse.living(now)[heart.process] == now - 4
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", refuse)
+        heart.beat(now)
+    assert pulse.living(now)[heart.process] == now
