@@ -69,6 +69,7 @@ paths:
                 bots: {$ref: "#/components/schemas/Bots"}
                 casual: {type: boolean, default: false}
                 clock: {type: boolean, default: false}
+                request_id: {type: string, minLength: 1, maxLength: 200, description: "Sent again by the same user, it gives the same room."}
       responses: &room
         "200": {$ref: "#/components/responses/Room"}
         4XX: *refused
@@ -80,7 +81,12 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [game], properties: {game: {$ref: "#/components/schemas/Game"}}}
+            schema:
+              type: object
+              required: [game]
+              properties:
+                game: {$ref: "#/components/schemas/Game"}
+                several_tables: {type: boolean, description: "Whether you may be at other clocked tables too. True by default with a token, false with a cookie."}
       responses: *room
 
   /codes/{code}:
@@ -155,7 +161,12 @@ paths:
       summary: Send a friend the invite code of your private room.
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
+        content:
+          application/json:
+            schema:
+              type: object
+              anyOf: [{required: [user_id]}, {required: [name]}]
+              properties: {user_id: {type: integer}, name: {type: string}}
       responses: &made
         "200": {$ref: "#/components/responses/Made"}
         4XX: *refused
@@ -338,8 +349,9 @@ paths:
           application/json:
             schema:
               type: object
-              required: [name, do]
-              properties: {name: {type: string}, do: {enum: [befriend, unfriend, block, unblock]}}
+              required: [do]
+              anyOf: [{required: [user_id]}, {required: [name]}]
+              properties: {user_id: {type: integer}, name: {type: string}, do: {enum: [befriend, unfriend, block, unblock]}}
       responses:
         "200":
           description: How you now stand.
@@ -378,7 +390,16 @@ paths:
     parameters: *chat
     post:
       summary: Say something.
-      requestBody: {$ref: "#/components/requestBodies/Text"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                text: {type: string, minLength: 1, maxLength: 500}
+                key: {type: string, pattern: "^[!-~]{1,64}$", description: A message with a key that you have already used in this room is not posted again.}
       responses: *made
 
   /chat/{room}/membership:
@@ -414,7 +435,7 @@ paths:
       summary: Add a reaction, or take yours back.
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [emoji], properties: {emoji: {type: string}}}}}
+        content: {application/json: {schema: {type: object, required: [emoji], properties: {emoji: {type: string}, "on": {type: boolean, description: Without it the reaction is toggled.}}}}}
       responses: *done
 
   /reports:
@@ -427,8 +448,8 @@ paths:
             schema:
               type: object
               required: [text]
-              anyOf: [{required: [message]}, {required: [name]}]
-              properties: {text: {type: string}, message: {type: integer}, name: {type: string}, match: {type: string}}
+              anyOf: [{required: [message]}, {required: [user_id]}, {required: [name]}]
+              properties: {text: {type: string}, message: {type: integer}, user_id: {type: integer}, name: {type: string}, match: {type: string}}
       responses: *made
 
   /openapi.yaml:
@@ -447,7 +468,7 @@ components:
   parameters:
     Match: {name: match_id, in: path, required: true, description: A room's id is its match's., schema: {type: string}}
     Message: {name: message_id, in: path, required: true, schema: {type: integer, minimum: 1}}
-    ChatRoom: {name: room, in: path, required: true, description: "table:ID, watch:ID or @name", schema: {type: string}}
+    ChatRoom: {name: room, in: path, required: true, description: "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name", schema: {type: string}}
     Seat: {name: seat, in: query, description: Whose view. A watcher's by default., schema: {type: integer, minimum: 0}}
 
   requestBodies:
@@ -613,6 +634,7 @@ components:
       properties:
         id: {type: integer}
         room: {type: string}
+        user_id: {type: integer}
         name: {type: string}
         own: {type: boolean}
         text: {type: string}

@@ -1,11 +1,15 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from pages import campfire, offline, own_data, replay_files, rules, views
+from pages import campfire, lobby, offline, own_data, replay_files, rules, views
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("lobby", views.lobby, name="lobby"),
+    path("", lobby.home, name="home"),
+    path("lobby", lobby.lobby, name="lobby"),
+    path("play/bots", lobby.play_bots, name="play-bots"),
+    path("play/opponent", lobby.find_opponent, name="find-opponent"),
+    path("play/private", lobby.private_room, name="private-room"),
+    path("join", lobby.join_by_code, name="join"),
     path("players/<str:name>", views.profile, name="profile"),
     path("u/<int:user_id>", views.profile_by_id, name="profile-by-id"),
     path("fairness", TemplateView.as_view(template_name="pages/fairness.html"), name="fairness"),
