@@ -32,22 +32,23 @@ def chromium():
         browser.close()
 
 
+KEYS_ON_OFFER = """(nextHand) => {
+    const shown = (selector) => document.querySelector(selector)?.checkVisibility();
+    if (shown("#board.answered")) return [];
+    if (shown(".picker")) return ["1"];
+    const mayGoOn = nextHand && shown("#result .toolbar .primary");
+    if (shown("#result")) return mayGoOn ? ["Enter"] : [];
+    if (shown(".call.primary")) return ["u"];
+    if (shown(".hand.choosing .playable")) return ["ArrowRight", "Enter"];
+    if (shown(".call-or-check:enabled")) return ["c"];
+    if (shown(".stock.can-act")) return ["d"];
+    return shown(".yours") ? [" "] : [];
+}"""
+
+
 def take_a_step(page, next_hand=True):
     """Does what the table offers with the keyboard, if it offers anything."""
-    offer = page.evaluate(
-        """(nextHand) => {
-            const shown = (selector) => document.querySelector(selector)?.checkVisibility();
-            if (shown("#board.answered")) return [];
-            if (shown(".picker")) return ["1"];
-            const mayGoOn = nextHand && shown("#result .toolbar .primary");
-            if (shown("#result")) return mayGoOn ? ["Enter"] : [];
-            if (shown(".call.primary")) return ["u"];
-            if (shown(".hand.choosing .playable")) return ["ArrowRight", "Enter"];
-            if (shown(".stock.can-act")) return ["d"];
-            return shown(".yours") ? [" "] : [];
-        }""",
-        next_hand,
-    )
+    offer = page.evaluate(KEYS_ON_OFFER, next_hand)
     for key in offer:
         page.keyboard.press(key)
     if not offer:

@@ -1,0 +1,115 @@
+"""Firefox and WebKit, through WebDriver. Playwright drives only its own builds of them."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException, WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from config import services
+from tests.support.people import KEYS_ON_OFFER
+from tests.support.sites import ROOT
+
+KEYS = {"Enter": Keys.ENTER, "ArrowRight": Keys.ARROW_RIGHT, "Home": Keys.HOME, "End": Keys.END}
+# Firefox would otherwise call its makers' services at every start.
+QUIET_FIREFOX = {
+    "network.proxy.type": 0,
+    "network.dns.forceResolve": "127.0.0.1",
+    "network.trr.mode": 5,
+    "ui.prefersReducedMotion": 1,
+}
+NOTE_FAULTS = """
+window.faults ??= (() => {
+    const faults = [];
+    addEventListener("error", (event) => faults.push(event.message));
+    addEventListener("unhandledrejection", (event) => faults.push(`${event.reason}`));
+    addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
+    return faults;
+})();
+return window.faults;
+"""
+
+
+def program(*names):
+    path = os.pathsep.join([*os.get_exec_path(), str(ROOT / ".tools/bin")])
+    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+    assert found, f"{names[0]} is not installed. scripts/services firefox webkit installs it."
+    return found
+
+
+@contextmanager
+def firefox(home):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    for name, value in QUIET_FIREFOX.items():
+        options.set_preference(name, value)
+    service = webdriver.FirefoxService(program("geckodriver"), env=os.environ | {"HOME": str(home)})
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit(home):
+    """WebKitGTK has no headless mode, so it gets a screen of its own."""
+    screen = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    with services.running(screen, stdout=subprocess.PIPE) as xvfb, xvfb.stdout:
+        env = {"PATH": os.environ["PATH"], "HOME": str(home)}
+        env["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+        env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # There is no graphics card to do it.
+        service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield driver
+
+
+class Page:
+    """The few things that a person does. Each waits until the page allows it."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, condition):
+        def check(driver):
+            assert driver.execute_script(NOTE_FAULTS) == []
+            return condition()
+
+        wait = WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException])
+        return wait.until(check)
+
+    def shown(self, selector, text=""):
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .filter((each) => each.checkVisibility() && each.textContent.includes(arguments[1]))"""
+        return self.driver.execute_script(script, selector, text)
+
+    def find(self, selector, text=""):
+        return self.until(lambda: self.shown(selector, text))[0]
+
+    def click(self, text, within="body"):
+        def try_it():
+            try:
+                self.find(f"{within} :is(a, button, summary)", text).click()
+            except WebDriverException:  # The page drew it again, or is still sliding it in.
+                return False
+            return True
+
+        self.until(try_it)
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*(KEYS.get(k, k) for k in keys)).perform()
+
+    def cards(self, selector=".hand .card"):
+        found = self.driver.find_elements(By.CSS_SELECTOR, selector)
+        return [card.get_attribute("data-card") for card in found]
+
+    def play_until(self, done):
+        def step():
+            if not done() and (keys := self.driver.execute_script(f"return ({KEYS_ON_OFFER})(0)")):
+                self.press(*keys)
+            return done()
+
+        self.until(step)

@@ -1,0 +1,75 @@
+"""The main journeys in Firefox and WebKit. tests/browser has all the rest, in Chromium."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.other_browsers import drivers
+from tests.support.programs import Program
+from tests.support.sites import embedded_site
+
+pytestmark = pytest.mark.xdist_group("other browsers")
+OWN_TURN = "#board:not(.answered) .yours"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with embedded_site(tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def page(request, tmp_path_factory):
+    with getattr(drivers, request.param)(tmp_path_factory.mktemp("home")) as driver:
+        driver.set_window_size(1280, 900)
+        yield drivers.Page(driver)
+
+
+def check_the_deals(page):
+    page.click("Check the deals", within="#result")
+    page.find("[data-verdict=pass]")
+
+
+@pytest.mark.parametrize("game", ["eights", "last-card", "holdem"])
+def test_a_hand_against_the_bots_is_played_verified_and_checked(page, site, game):
+    page.driver.get(f"{site.url}/?game={game}")
+    page.click("Dealt in at once")
+    page.play_until(lambda: page.shown("#result"))
+    page.click("Stop the run", within="#result")
+    page.find("#verdict", "Verified by replay, and on the score board.")
+    check_the_deals(page)
+
+
+def test_a_rated_match_survives_a_reload_and_is_checked_and_replayed(page, site):
+    rival = Program(site)
+    room = rival.open_room(rules={"target": 1, "draw": 1})
+    page.driver.get(f"{site.url}/t/{room}")
+    page.click("Take a seat")
+    page.find("#waiting-seats", "you")
+    with ThreadPoolExecutor(1) as thread, rival.socket(room) as socket:
+        socket.sit()
+        playing = thread.submit(socket.play)
+        page.play_until(lambda: socket.state["seq"] > 2 and page.shown(OWN_TURN))
+        held = page.cards()
+        page.driver.refresh()
+        page.find(OWN_TURN)
+        assert page.cards() == held
+        page.play_until(lambda: page.shown("#standings"))
+        playing.result()
+    page.find("#verdict", "Verified by replay, and rated.")
+    assert len(page.shown("#standings :is(.up, .down)")) == 2
+
+    check_the_deals(page)
+    receipt = page.driver.execute_script(
+        "return document.getElementById('receipt-text').textContent"
+    )
+    assert b"Hand 1 checks out" in subprocess.check_output([sys.executable], input=receipt.encode())
+
+    page.driver.get(f"{site.url}/t/{room}/replay")
+    page.until(lambda: len(page.cards()) == len(page.cards(".seat [data-card]")) == 7)
+    page.press("ArrowRight")
+    page.until(lambda: "move=1&" in page.driver.current_url)
+    page.press("End")
+    page.find("#result", "the hand")
