@@ -82,6 +82,20 @@ class User(AbstractBaseUser, PermissionsMixin):
         return any(until and until > now for until in (self.muted_until, self.banned_until))
 
 
+class FormerName(models.Model):
+    """A name that a member has had. It still signs them in, though others are free to take it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names", db_index=False)
+    key = models.CharField(max_length=MAX_NAME_LENGTH * 3, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="named_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Token(models.Model):
     """A secret that stands for a user. Only its hash is kept."""
 
@@ -94,6 +108,12 @@ class Token(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     purpose = models.CharField(max_length=8, choices=Purpose)
     label = models.CharField(max_length=40, blank=True)
+    form = models.CharField(
+        max_length=64,
+        blank=True,
+        db_index=True,
+        help_text="A hash of the form that made it, or that used up a personal link.",
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,108 +1,178 @@
-"""Getting into an account: by password, recovery code, email or personal link."""
+"""Getting into an account, by password, recovery code, email or personal link."""
 
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
+from django.views.decorators.csrf import csrf_exempt
+from redis import RedisError
 
-from accounts import tokens, users
-from accounts.models import User
+from accounts import mail, passwords, repeats, tokens, users
 from accounts.names import name_key
-from accounts.visitors import become, next_page
+from accounts.shown_once import same_secret_twice, show_recovery_code
+from accounts.visitors import become, next_page, visitor
 from common.clients import client_of
 from common.limits import Limit
 from common.refusals import RefusedError
 
 FAILED_BY_A_CLIENT = Limit("failed sign-ins", count=30, seconds=600)
 FAILED_FOR_A_NAME = Limit("failed sign-ins for that handle", count=10, seconds=600)
+# Not counted for the handle: a code is too long to guess, and a stranger could lock its owner out.
+FAILED_RECOVERIES = Limit("wrong recovery codes", count=30, seconds=600)
 RESET_EMAILS = Limit("reset emails", count=5, seconds=600)
+ONE_EMAIL_SECONDS = 60
+RECOVERY_FIELDS = ("username", "code", "password")
 
 
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        self.user_cache = users.with_password(typed.get("username", ""), typed.get("password", ""))
+        if self.user_cache is None:
+            raise self.get_invalid_login_error()
+        return typed
+
+
+@method_decorator(csrf_exempt, name="dispatch")
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = super().dispatch(request, *args, **kwargs)  # It checks the CSRF token itself.
+        if response.status_code == 403 and (user := visitor(request)):
+            # Signing in changed the token, and this is the same form, or one from another tab.
+            named = users.holders_of(request.POST.get("username", ""))
+            if named.filter(pk=user.pk).exists():
+                return redirect(self.get_success_url())
+        return response
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        _count_a_try(request)
+        try:
+            FAILED_BY_A_CLIENT.spend(client_of(request))
+            FAILED_FOR_A_NAME.spend(_handle_key(request.POST.get("username", "")))
+        except RefusedError as refusal:
+            form = SignInForm(initial={"username": request.POST.get("username", "")})
+            context = self.get_context_data(form=form, error=refusal)
+            return self.render_to_response(context, status=refusal.status)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        _forgive_the_try(self.request)
-        become(self.request, form.get_user())
+        user, typed = form.get_user(), self.request.POST["username"]
+        FAILED_BY_A_CLIENT.refund(client_of(self.request))
+        FAILED_FOR_A_NAME.refund(_handle_key(typed))
+        become(self.request, user)
+        if name_key(typed) != user.key:
+            messages.success(
+                self.request, f"You now play as {user.name}. Either name signs you in."
+            )
         return redirect(self.get_success_url())
 
 
+@same_secret_twice(*RECOVERY_FIELDS)
 def recover(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"can_email": settings.CAN_SEND_EMAIL}
+    handle, code, password = (request.POST.get(field, "") for field in RECOVERY_FIELDS)
+    context: dict[str, Any] = {"can_email": settings.CAN_SEND_EMAIL, "handle": handle, "code": code}
     if request.method != "POST":
         return render(request, "accounts/recover.html", context)
-    form = request.POST
-    _count_a_try(request)
     try:
-        user = users.recover(
-            form.get("username", ""), form.get("code", ""), form.get("password", "")
-        )
+        FAILED_RECOVERIES.spend(client_of(request))
+        token = tokens.find_recovery_code(users.holders_of(handle), code)
+        FAILED_RECOVERIES.refund(client_of(request))
+        user = users.recover(token, password)
     except RefusedError as refusal:
         context["error"] = str(refusal)
-        return render(request, "accounts/recover.html", context, status=refusal.status)
-    _forgive_the_try(request)
+        response = render(request, "accounts/recover.html", context, status=refusal.status)
+        add_never_cache_headers(response)
+        return response
+    for name in (handle, user.name):
+        FAILED_FOR_A_NAME.clear(_handle_key(name))
     become(request, user)
-    return show_recovery_code(request, user)
-
-
-def show_once(request: HttpRequest, what: str, secret: str) -> HttpResponse:
-    response = render(request, "accounts/secret.html", {"what": what, "secret": secret})
-    add_never_cache_headers(response)
-    return response
-
-
-def show_recovery_code(request: HttpRequest, user: User) -> HttpResponse:
-    return show_once(request, "recovery code", tokens.issue_recovery_code(user))
+    return show_recovery_code(request, user, repeats.fingerprint(request, *RECOVERY_FIELDS))
 
 
 class EmailReset(auth_views.PasswordResetView):
     template_name = "accounts/email_reset.html"
-    email_template_name = "accounts/reset_email.txt"
-    subject_template_name = "accounts/reset_subject.txt"
-    success_url = reverse_lazy("sign-in")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.CAN_SEND_EMAIL:
             raise RefusedError("not_found", "This site sends no email. Use a recovery code.", 404)
-        # The link comes from the settings, since a request can name any host.
-        self.extra_email_context = {"site_url": settings.SITE_URL}
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        RESET_EMAILS.spend(client_of(self.request))
-        RESET_EMAILS.spend(_cache_key(form.cleaned_data["email"].casefold()))
+        email = form.cleaned_data["email"]
+        key = _cache_key(email.casefold())
+        try:
+            RESET_EMAILS.spend(client_of(self.request))
+            RESET_EMAILS.spend(key)
+            if _is_first_request(key):
+                mail.send_reset_links(form.get_users(email))
+        except RefusedError as refusal:
+            with suppress(RedisError):
+                cache.delete(f"emailed:{key}")
+            return self.render_to_response(self.get_context_data(form=form, error=refusal))
         messages.success(self.request, "If an account has that address, a link is on its way.")
-        return super().form_valid(form)
+        return redirect("sign-in")
 
 
 class NewPassword(auth_views.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("sign-in")
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return super().dispatch(request, *args, **kwargs)
+        form = tokens.digest_of(repeats.fingerprint(request))
+        with repeats.one_at_a_time(form):
+            # From the database, since the first of two requests may have only just stored it.
+            stored = type(request.session)(request.session.session_key)
+            if stored.get("password_set_by") == form:
+                return redirect("sign-in")
+            return super().dispatch(request, *args, **kwargs)
+
     def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            passwords.check_new(form.user, form.cleaned_data["new_password1"])
+        except RefusedError as refusal:
+            form.add_error("new_password1", str(refusal))
+            return self.form_invalid(form)
         response = super().form_valid(form)
         users.shut_out_other_browsers(form.user)
+        FAILED_FOR_A_NAME.clear(_handle_key(form.user.name))
+        self.request.session["password_set_by"] = tokens.digest_of(
+            repeats.fingerprint(self.request)
+        )
+        self.request.session.save()
+        messages.success(self.request, f"Your password is set. Sign in as {form.user.name}.")
         return response
 
 
-def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+@csrf_exempt
+def personal_link(request: HttpRequest, secret: str) -> HttpResponseBase:
+    if (user := visitor(request)) and tokens.has_used_link(user, secret):
+        return redirect(next_page(request))
+    return repeats.csrf_refusal(request, _use_link) or _use_link(request, secret)
+
+
+def _use_link(request: HttpRequest, secret: str) -> HttpResponse:
     # Only the button uses the link up, because chat apps open links to preview them.
-    owner = tokens.personal_link_owner(secret, use_up=request.method == "POST")
     if request.method != "POST":
+        owner = tokens.personal_link_owner(secret, use_up=False)
         return render(request, "accounts/personal_link.html", {"owner": owner})
-    become(request, owner)
+    form = request.POST.get(repeats.PAGE_FIELD, "")
+    become(request, tokens.personal_link_owner(secret, use_up=True, form=form))
     return redirect(next_page(request))
 
 
@@ -111,18 +181,14 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
     return redirect_to_login(reverse("admin:index"))
 
 
-def _count_a_try(request: HttpRequest) -> None:
-    FAILED_BY_A_CLIENT.spend(client_of(request))
-    FAILED_FOR_A_NAME.spend(_handle_tried(request))
+def _is_first_request(email_key: str) -> bool:
+    with suppress(RedisError):
+        return cache.add(f"emailed:{email_key}", True, ONE_EMAIL_SECONDS)
+    return True
 
 
-def _forgive_the_try(request: HttpRequest) -> None:
-    FAILED_BY_A_CLIENT.refund(client_of(request))
-    FAILED_FOR_A_NAME.refund(_handle_tried(request))
-
-
-def _handle_tried(request: HttpRequest) -> str:
-    return _cache_key(name_key(request.POST.get("username", "")))
+def _handle_key(typed: str) -> str:
+    return _cache_key(name_key(typed))
 
 
 def _cache_key(typed: str) -> str:

@@ -4,8 +4,10 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
 
 from accounts import presence
 from accounts.models import Token, User
@@ -17,11 +19,11 @@ LINK_MINUTES = 15
 MOST_API_TOKENS = 20
 
 
-def issue_api_token(user: User, label: str = "") -> str:
+def issue_api_token(user: User, label: str = "", form: str = "") -> str:
     if user.tokens.filter(purpose=Token.Purpose.API).count() >= MOST_API_TOKENS:
         raise RefusedError("too_large", f"You can have {MOST_API_TOKENS} tokens. Revoke one first.")
     label = label.strip() and clean_line(label, "A token's label", 40)
-    return _issue(user, Token.Purpose.API, secrets.token_urlsafe(32), label)
+    return _issue(user, Token.Purpose.API, form, label)
 
 
 def revoke_api_token(user: User, digest: str) -> None:
@@ -39,51 +41,90 @@ def bearer(authorization: str) -> Token:
     return token
 
 
-def issue_recovery_code(user: User) -> str:
+@transaction.atomic
+def issue_recovery_code(user: User, form: str = "") -> str:
     user.tokens.filter(purpose=Token.Purpose.RECOVERY).delete()
-    code = _issue(user, Token.Purpose.RECOVERY, secrets.token_hex(12))
-    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+    return _issue(user, Token.Purpose.RECOVERY, form)
 
 
-def use_recovery_code(handle: str, typed: str) -> User:
-    code = "".join(filter(str.isalnum, typed.lower()))
-    token = _find(code, Token.Purpose.RECOVERY).filter(user__key=name_key(handle)).first()
-    if token is None or token.delete()[0] == 0:
-        raise RefusedError("unauthorized", "That handle and code do not go together.", 403)
-    return token.user
+def find_recovery_code(owners: QuerySet[User], typed: str) -> Token:
+    code = "".join(filter(str.isalnum, name_key(typed)))
+    token = _find(code, Token.Purpose.RECOVERY).filter(user__in=owners).first()
+    if token is None:
+        raise wrong_recovery_code()
+    return token
+
+
+def wrong_recovery_code() -> RefusedError:
+    message = "That handle and code do not go together. Only your newest code works, and only once."
+    return RefusedError("unauthorized", message, 403)
 
 
 def issue_personal_link(user: User) -> str:
     if user.is_staff:
         raise RefusedError("forbidden", "Staff sign in with their password.", 403)
     revoke_personal_link(user)
-    return _issue(user, Token.Purpose.PERSONAL_LINK, secrets.token_urlsafe(32))
+    return _issue(user, Token.Purpose.PERSONAL_LINK)
 
 
 def revoke_personal_link(user: User) -> None:
     user.tokens.filter(purpose=Token.Purpose.PERSONAL_LINK).delete()
 
 
-def personal_link_owner(secret: str, *, use_up: bool) -> User:
+def personal_link_owner(secret: str, *, use_up: bool, form: str = "") -> User:
+    """The form that used a link up may be sent again, in case its answer was lost."""
     oldest = timezone.now() - timedelta(minutes=LINK_MINUTES)
+    mark = digest_of(form or secrets.token_hex())
     links = _find(secret, Token.Purpose.PERSONAL_LINK)
-    token = links.filter(created_at__gt=oldest, user__is_staff=False).first()
-    # Of two uses at once, only one deletes a row.
-    if token is None or (use_up and token.delete()[0] == 0):
+    links = links.filter(created_at__gt=oldest, user__is_staff=False, form__in=("", mark))
+    token = links.first()
+    # Of two browsers at once, only one marks the row.
+    unclaimed = Token.objects.filter(pk=digest_of(secret), form__in=("", mark))
+    if token is None or (use_up and not unclaimed.update(form=mark)):
         message = f"A personal link works once, within {LINK_MINUTES} minutes. Make a new one."
         raise RefusedError("expired", message, 410)
     return token.user
 
 
-def _issue(user: User, purpose: Token.Purpose, secret: str, label: str = "") -> str:
-    Token.objects.create(digest=_digest(secret), user=user, purpose=purpose, label=label)
+def has_used_link(user: User, secret: str) -> bool:
+    return _find(secret, Token.Purpose.PERSONAL_LINK).filter(user=user).exclude(form="").exists()
+
+
+def made_by(form: str) -> QuerySet[Token]:
+    """`form` is a fingerprint from accounts.repeats."""
+    tokens = Token.objects.select_related("user").exclude(purpose=Token.Purpose.PERSONAL_LINK)
+    return tokens.filter(form=digest_of(form))
+
+
+def forget_forms(user: User) -> None:
+    """From now on, no form that the user has sent will show a secret or sign in again."""
+    made = user.tokens.exclude(form="")
+    made.filter(purpose=Token.Purpose.PERSONAL_LINK).delete()
+    made.update(form="")
+
+
+def secret_of(token: Token, form: str) -> str:
+    """Only the browser has the form, so it can be shown its secret again though none is stored."""
+    seed = f"{form}:{token.user_id}:{token.created_at.timestamp()}".encode()
+    raw = hashlib.sha256(seed).digest()
+    if token.purpose == Token.Purpose.RECOVERY:
+        return raw[:12].hex("-", 2)
+    return urlsafe_base64_encode(raw)
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _issue(user: User, purpose: Token.Purpose, form: str = "", label: str = "") -> str:
+    token = Token(user=user, purpose=purpose, label=label, form=form and digest_of(form))
+    secret = secret_of(token, form or secrets.token_hex())
+    is_code = purpose == Token.Purpose.RECOVERY
+    token.digest = digest_of(secret.replace("-", "") if is_code else secret)
+    token.save(force_insert=True)
     return secret
 
 
 def _find(secret: str, purpose: Token.Purpose) -> QuerySet[Token]:
     tokens = Token.objects.select_related("user")
-    return tokens.filter(digest=_digest(secret), purpose=purpose, user__is_active=True)
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return tokens.filter(digest=digest_of(secret), purpose=purpose, user__is_active=True)

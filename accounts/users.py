@@ -1,20 +1,22 @@
 """Making and changing users."""
 
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
-from accounts import names, presence, tokens
-from accounts.models import User
+from accounts import names, passwords, presence, tokens
+from accounts.models import FormerName, Token, User
+from accounts.passwords import MAX_PASSWORD_LENGTH
 from common.limits import Limit
 from common.parsing import LAST_ID
 from common.refusals import RefusedError
 from engine.errors import MalformedError
 from engine.shapes import Json, as_text, as_whole
 
-MAX_PASSWORD_LENGTH = 256
+MOST_FORMER_HOLDERS = 4
+"""Of one name. Signing in hashes the password once for each."""
 MAX_EMAIL_LENGTH = 254
 WRONG_PASSWORDS = Limit("wrong passwords", count=10, seconds=600)
 
@@ -42,6 +44,24 @@ def named_user(body: Json) -> User:
     return find_user(as_text(body["name"], "`name`"))
 
 
+def holders_of(name: str) -> QuerySet[User]:
+    """The members who can sign in under a name: whoever has it, and those who had it."""
+    key = names.name_key(name)
+    ids = [
+        *User.objects.filter(key=key).values_list("pk", flat=True),
+        *FormerName.objects.filter(key=key).values_list("user", flat=True),
+    ]
+    return User.objects.filter(pk__in=ids, kind=User.Kind.MEMBER, is_active=True)
+
+
+def with_password(name: str, password: str) -> User | None:
+    key = names.name_key(name)
+    holders = sorted(holders_of(name), key=lambda user: user.key != key)
+    if not holders:
+        make_password(password)  # So that the answer takes as long as for a wrong password.
+    return next((user for user in holders if user.check_password(password)), None)
+
+
 def create_guest(typed_name: str = "", address_mark: str = "") -> User:
     """A guest with the name asked for, or a made-up one. A name in use gains a number."""
     wanted = names.clean_name(typed_name) if names.tidy(typed_name) else names.made_up_name()
@@ -61,25 +81,29 @@ def rename(user: User, typed_name: str) -> None:
     name = names.clean_name(typed_name)
     if names.skeleton(name) in user.forbidden_names:
         raise RefusedError("bad_name", "A moderator has taken that name away. Choose another.")
+    others = FormerName.objects.filter(key=names.name_key(name)).exclude(user=user)
+    is_worn_out = not user.is_guest and others.count() >= MOST_FORMER_HOLDERS
+    is_new = names.name_key(name) != user.key
     user.name = name
-    if not _saved(user):
-        taken = user.name
+    if (is_worn_out and is_new) or not _saved(user):
         user.refresh_from_db()
         raise RefusedError(
-            "name_taken", f"Somebody already plays as {taken}, or a name like it.", 409
+            "name_taken", f"Somebody already plays as {name}, or a name like it.", 409
         )
 
 
-@transaction.atomic
 def claim(guest: User, handle: str, password: str, email: str = "") -> None:
     """Makes a guest a member. It is the same user, so ratings, matches and seats all stay."""
-    if not guest.is_guest:
-        raise RefusedError("illegal", "You already have a handle.")
-    _check_new_password(guest, password)
-    rename(guest, handle)
-    guest.kind = User.Kind.MEMBER
-    guest.save(update_fields=["kind"])
-    change_credentials(guest, password, email)
+    passwords.check_new(guest, password, handle)
+    email, hashed = _clean_email(email), make_password(password)
+    with transaction.atomic():
+        guests = User.objects.filter(pk=guest.pk, kind=User.Kind.GUEST)
+        if not guests.update(kind=User.Kind.MEMBER, email=email, password=hashed):
+            raise RefusedError("illegal", "You already have a handle.")
+        guest.refresh_from_db()
+        rename(guest, handle)
+        guest.former_names.all().delete()  # A guest's name never signed anybody in.
+    shut_out_other_browsers(guest)
 
 
 def check_own_password(user: User, password: str) -> None:
@@ -91,16 +115,11 @@ def check_own_password(user: User, password: str) -> None:
 
 def change_credentials(user: User, password: str, email: str) -> None:
     """An empty password keeps the old one."""
-    user.email = email.strip()
-    try:
-        if user.email:
-            validate_email(user.email if len(user.email) <= MAX_EMAIL_LENGTH else "")
-    except ValidationError as error:
-        raise RefusedError("bad_email", "That is not an email address.") from error
+    user.email = _clean_email(email)
     if password:
-        _check_new_password(user, password)
+        passwords.check_new(user, password)
         user.set_password(password)
-    user.save(update_fields=["email", "password"])
+    user.save(update_fields=["email", "password"] if password else ["email"])
     if password:
         shut_out_other_browsers(user)
 
@@ -108,14 +127,20 @@ def change_credentials(user: User, password: str, email: str) -> None:
 def shut_out_other_browsers(user: User) -> None:
     """After a change of password. Django ends their sessions, but knows nothing of these."""
     tokens.revoke_personal_link(user)
+    tokens.forget_forms(user)
     presence.tell(user.pk, presence.CHECK_STANDING)
 
 
-@transaction.atomic
-def recover(handle: str, code: str, password: str) -> User:
-    user = tokens.use_recovery_code(handle, code)
-    _check_new_password(user, password)
-    change_credentials(user, password, user.email)
+def recover(code: Token, password: str) -> User:
+    user = code.user
+    passwords.check_new(user, password)
+    user.set_password(password)  # It is slow, so it stays outside the transaction.
+    with transaction.atomic():
+        if code.delete()[0] == 0:
+            raise tokens.wrong_recovery_code()
+        user.save(update_fields=["password"])
+    WRONG_PASSWORDS.clear(user.pk)
+    shut_out_other_browsers(user)
     return user
 
 
@@ -127,10 +152,13 @@ def mark_as_program(user: User) -> None:
 
 def anonymise(user: User) -> None:
     """Leaves a nameless user, which keeps the matches that it played verifiable."""
+    user.refresh_from_db()
     user.tokens.all().delete()
     user.ties.all().delete()
     user.ties_to.all().delete()
     user.groups.clear()
+    user.former_names.all().delete()
+    user.forbidden_names = []
     user.set_unusable_password()
     user.kind, user.email, user.seen_at = User.Kind.DELETED, "", None
     user.is_active = user.is_staff = user.is_superuser = user.is_program = False
@@ -155,19 +183,32 @@ def bot_account(number: int) -> User:
     return house_account(names.BOT_NAMES[number], User.Kind.BOT)
 
 
-def _check_new_password(user: User, password: str) -> None:
-    if len(password) > MAX_PASSWORD_LENGTH:
-        raise RefusedError("bad_password", f"A password is at most {MAX_PASSWORD_LENGTH} long.")
+def _clean_email(typed: str) -> str:
+    email = typed.strip()
     try:
-        validate_password(password, user)
+        if email:
+            validate_email(email if len(email) <= MAX_EMAIL_LENGTH else "")
     except ValidationError as error:
-        raise RefusedError("bad_password", " ".join(error.messages)) from error
+        raise RefusedError("bad_email", "That is not an email address.") from error
+    return email
 
 
 def _saved(user: User) -> bool:
+    """Stores the user's name, unless somebody else has it."""
     try:
         with transaction.atomic():
-            user.save(update_fields=["name", "key", "skeleton"] if user.pk else None)
+            if user.pk is None:
+                user.save()
+            else:
+                _save_new_name(user)
     except IntegrityError:
         return False
     return True
+
+
+def _save_new_name(user: User) -> None:
+    stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user.save(update_fields=["name", "key", "skeleton"])
+    if stored.kind == User.Kind.MEMBER and stored.key != user.key:
+        user.former_names.get_or_create(key=stored.key)
+    presence.tell_of_rename(user.pk)

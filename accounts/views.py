@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import tokens, users
+from accounts import repeats, tokens, users
 from accounts.models import Token, User
-from accounts.sign_in import show_once, show_recovery_code
+from accounts.shown_once import same_secret_twice, show_once, show_recovery_code
 from accounts.visitors import guest_left_behind, known_user, next_page, user_or_new_guest
 from common.limits import Limit
 from common.refusals import RefusedError
@@ -26,6 +26,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
     return redirect(next_page(request))
 
 
+@same_secret_twice()
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user, error = known_user(request), None
@@ -39,6 +40,7 @@ def account(request: HttpRequest) -> HttpResponse:
             error = refusal
     context = {
         "name": request.POST.get("name", user.name),
+        "typed": request.POST,
         "error": error,
         "can_email": settings.CAN_SEND_EMAIL,
         "api_tokens": user.tokens.filter(purpose=Token.Purpose.API).order_by("created_at"),
@@ -48,15 +50,19 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 def _rename(request: HttpRequest, user: User) -> None:
+    before = user.name
     users.rename(user, request.POST.get("name", ""))
-    messages.success(request, f"You now play as {user.name}.")
+    told = f"You now play as {user.name}."
+    if not user.is_guest and user.name != before:
+        told += f" You can sign in as {user.name}, and still as {before}."
+    messages.success(request, told)
 
 
 def _claim(request: HttpRequest, user: User) -> HttpResponse:
     form = request.POST
     users.claim(user, form.get("name", ""), form.get("password", ""), form.get("email", ""))
     update_session_auth_hash(request, user)
-    return show_recovery_code(request, user)
+    return show_recovery_code(request, user, repeats.fingerprint(request))
 
 
 def _secure(request: HttpRequest, user: User) -> HttpResponse:
@@ -64,13 +70,12 @@ def _secure(request: HttpRequest, user: User) -> HttpResponse:
     users.check_own_password(user, form.get("current", ""))
     users.change_credentials(user, form.get("password", ""), form.get("email", user.email))
     update_session_auth_hash(request, user)
-    return show_recovery_code(request, user)
+    return show_recovery_code(request, user, repeats.fingerprint(request))
 
 
 def _new_token(request: HttpRequest, user: User) -> HttpResponse:
-    return show_once(
-        request, "API token", tokens.issue_api_token(user, request.POST.get("label", ""))
-    )
+    label, form = request.POST.get("label", ""), repeats.fingerprint(request)
+    return show_once(request, Token.Purpose.API, tokens.issue_api_token(user, label, form))
 
 
 def _revoke_token(request: HttpRequest, user: User) -> None:

@@ -1,24 +1,28 @@
 """Who is making a request."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from redis import RedisError
 
-from accounts import standing, tokens, users
+from accounts import presence, repeats, standing, tokens, users
 from accounts.models import User
 from common.clients import client_address
 from common.limits import Limit
 from common.refusals import RefusedError
 
 NEW_GUESTS = Limit("new guests", count=300, seconds=600)
+SAME_GUEST_SECONDS = 60
 GUEST_TO_KEEP = "guest_to_keep"
 KEPT_GUEST_COOKIE = f"{settings.SESSION_COOKIE_NAME}_guest"
 View = Callable[..., HttpResponse]
@@ -44,15 +48,45 @@ def user_or_new_guest(request: HttpRequest) -> User:
     """The person behind a form. A newcomer becomes a guest, under the name that they typed."""
     user = visitor(request)
     if user is None:
-        user = new_guest(request, request.POST.get("name", ""))
+        user = _guest_for_form(request)
+        # The newcomer's other tabs hold this CSRF token, so it outlasts the sign-in.
+        csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)
+        if csrf_secret:
+            request.META["CSRF_COOKIE"] = csrf_secret
     return user
+
+
+def _guest_for_form(request: HttpRequest) -> User:
+    """Both halves of a double click come with no session, and must give one guest."""
+    name = request.POST.get("name", "")
+    if not request.POST.get(repeats.PAGE_FIELD):
+        return new_guest(request, name)
+    key = "guest:" + tokens.digest_of(repeats.fingerprint(request, repeats.PAGE_FIELD, "name"))
+    with repeats.one_at_a_time(key):
+        with suppress(RedisError):
+            if guest := User.objects.filter(pk=cache.get(key), kind=User.Kind.GUEST).first():
+                return guest
+        guest = new_guest(request, name)
+        with suppress(RedisError):
+            cache.set(key, guest.pk, SAME_GUEST_SECONDS)
+        return guest
+
+
+def on_sign_out(request: HttpRequest, user: User | None, **signal: object) -> None:
+    if user:
+        # Django sends the signal first. The sockets must find the session gone.
+        request.session.flush()
+        tokens.forget_forms(user)
+        presence.tell(user.pk, presence.CHECK_STANDING)
 
 
 def become(request: HttpRequest, user: User) -> None:
     """Signs in. A guest who was playing here is kept, and comes back when the session ends."""
     current = visitor(request)
     login(request, user)
+    if current and current != user:
+        presence.tell(current.pk, presence.CHECK_STANDING)
     if current and current.is_guest and current != user:
         request.session[GUEST_TO_KEEP] = _guest_key(current)
         messages.success(

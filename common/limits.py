@@ -50,6 +50,13 @@ class Limit:
         for key, _ in self._allowances(who):
             self._add(key, -1)
 
+    def clear(self, who: object) -> None:
+        """For somebody who has proved who they are in another way."""
+        keys = [key for key, _ in self._allowances(who)]
+        for counts in (cache, _without_redis):
+            with suppress(RedisError):
+                counts.delete_many(keys)
+
     def _allowances(self, who: object) -> list[tuple[str, int]]:
         if not settings.RATE_LIMITS:
             return []
