@@ -13,8 +13,10 @@ from common.text import clean_line
 from engine.shapes import Json
 from games import exits
 from games.models import Match
-from moderation.models import Action
+from moderation import evidence
+from moderation.models import Action, Refund, Report
 from ratings.models import Placing
+from ratings.queries import results_of
 from verify import results
 from verify.matches import verify_match
 
@@ -65,13 +67,14 @@ def _carry_out(action: Action) -> Json:
     """Returns what an undo will need."""
     subject, report = action.subject, action.report
     if action.kind == Kind.RENAME:
+        subject.refresh_from_db()
         old_name = subject.name
         users.name_as_near_as_possible(subject, made_up_name())
-        return {"old_name": old_name}
+        return {"old_name": old_name, "new_name": subject.name}
     if action.kind == Kind.REFUND:
-        return _void(list(refundable(subject)))
+        return _void(subject, list(refundable(subject)))
     if action.kind in (Kind.VOID, Kind.REMOVE_SCORE) and report and report.match:
-        return _void([report.match])
+        return _void(subject, [report.match])
     _hide_or_close(action, done=True)
     return {}
 
@@ -84,10 +87,15 @@ def _reverse(action: Action) -> None:
     still_void = {
         key for detail in others.values_list("detail", flat=True) for key in detail["matches"]
     }
-    for match_id in set(action.detail.get("matches", [])) - still_void:
+    restored = sorted(set(action.detail.get("matches", [])) - still_void)
+    for match_id in restored:
         Match.objects.filter(pk=match_id).update(voided=False)
         verify_match(match_id, again=True)
+    _tell_opponents(action.subject, restored, taken_back=True)
     _hide_or_close(action, done=False)
+    # An appeal against it has nothing left to ask for.
+    for appeal in Report.objects.filter(appealed=action, is_open=True):
+        _set_open(appeal, False)
 
 
 def _hide_or_close(action: Action, *, done: bool) -> None:
@@ -98,13 +106,33 @@ def _hide_or_close(action: Action, *, done: bool) -> None:
         report.message.save(update_fields=["hidden"])
         announce_change(report.message, witness=report.reporter)
     elif report and action.kind == Kind.CLOSE:
-        report.is_open = not done
-        if done and report.subject.kind == User.Kind.DELETED:
-            report.chat = []  # It was kept only while the case was open.
-        report.save(update_fields=["is_open", "chat"])
+        _set_open(report, not done)
 
 
-def _void(matches: list[Match]) -> Json:
+def _set_open(report: Report, is_open: bool) -> None:
+    Report.objects.filter(pk=report.pk).update(is_open=is_open)
+    report.refresh_from_db()
+    evidence.drop_the_deleted(report)
+
+
+def _tell_opponents(subject: User, match_ids: list[str], *, taken_back: bool) -> None:
+    """Call it while the matches count: before a void, or after its undoing."""
+    sign = 1 if taken_back else -1
+    placings = results_of(match_ids)
+    others = User.objects.filter(pk__in={user_id for _, user_id in placings}, is_active=True)
+    told = set(others.exclude(pk=subject.pk).values_list("pk", flat=True))
+    Refund.objects.bulk_create(
+        Refund(user_id=user, match_id=match, change=sign * placing.change, taken_back=taken_back)
+        for (match, user), placing in placings.items()
+        if user in told
+    )
+    User.objects.filter(pk__in=told).update(has_notice=True)
+    for user_id in told:
+        presence.tell(user_id, presence.COUNT_AGAIN)
+
+
+def _void(subject: User, matches: list[Match]) -> Json:
+    _tell_opponents(subject, [match.pk for match in matches], taken_back=False)
     for match in matches:
         Match.objects.filter(pk=match.pk).update(voided=True)
         results.withdraw(match)
@@ -117,8 +145,8 @@ def _update_standing(user: User) -> None:
     facts = standing.aggregate(
         **{field: Max("until", filter=Q(kind=kind)) for kind, field in SANCTIONS.items()}
     )
-    renames = standing.filter(kind=Kind.RENAME).values_list("detail", flat=True)
-    facts["forbidden_names"] = [skeleton(detail["old_name"]) for detail in renames]
+    renames = standing.filter(kind=Kind.RENAME, subject__is_active=True)
+    facts["forbidden_names"] = [skeleton(rename.detail["old_name"]) for rename in renames]
     silences = standing.filter(kind__in=(Kind.MUTE, Kind.BAN), until__gt=timezone.now())
     facts["silenced_at"] = silences.values_list("taken_at", flat=True).last()
     User.objects.filter(pk=user.pk).update(has_notice=True, **facts)

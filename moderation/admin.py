@@ -17,7 +17,7 @@ from common.admin import ReadOnly
 from common.parsing import LAST_ID, whole_number
 from common.refusals import REFUSALS
 from games.summaries import finished_by, summaries
-from moderation import judging
+from moderation import judging, reports
 from moderation.models import Action, Report
 from moderation.moderators import set_moderator
 
@@ -37,7 +37,7 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
         return super().get_queryset(request).exclude(subject=known_user(request))
 
     def summary(self, report: Report) -> str:
-        return report.text[:80]
+        return report.wording[:80]
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -80,6 +80,8 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
             self.message_user(request, str(refusal), messages.ERROR)
         else:
             self.message_user(request, f"Done. {done}.")
+            if done.undoes and (other := judging.still_binding(done.undoes)):
+                self.message_user(request, f"Another still stands: {other}.", messages.WARNING)
 
 
 @admin.register(Action)
@@ -107,8 +109,7 @@ class UserAdmin(ReadOnly, admin.ModelAdmin[User]):
     @admin.action(description="Open a case on the selected users", permissions=["moderate"])
     def open_case(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
         for user in users:
-            text = f"Opened by {known_user(request).name}."
-            Report.objects.create(kind=Report.Kind.PERSON, subject=user, text=text)
+            reports.open_case(known_user(request), user)
         return redirect("admin:moderation_report_changelist")
 
     @admin.action(description="Make the selected members moderators", permissions=["appoint"])

@@ -9,7 +9,7 @@ from engine.replay import Replay
 from games.models import Match
 from games.table.events import Kind as EventKind
 from moderation import actions, reports
-from moderation.models import Action, Conduct
+from moderation.models import Action, Conduct, mention
 from ratings.models import LedgerEntry
 
 RECENT_GAMES = 30
@@ -84,5 +84,5 @@ def _flag_one_sided_pair(winner: User, loser: User, match: Match) -> None:
     )
     places = list(together.values_list("place", flat=True))
     if len(places) >= ONE_SIDED_MATCHES and places.count(1) >= ONE_SIDED_SHARE * len(places):
-        text = f"Won nine in ten or more of many rated matches against {loser.name}, within a week."
-        reports.signal(winner, text, match)
+        text = f"Won nine in ten or more of many rated matches against {mention(loser)}"
+        reports.signal(winner, f"{text}, within a week.", match)

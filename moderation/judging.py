@@ -1,19 +1,26 @@
 """Who may judge a report, and what they may do about it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from accounts.models import User
+from accounts.repeats import one_at_a_time
 from common.refusals import RefusedError
-from moderation.actions import SANCTIONS, refundable, take
+from common.text import clean_line
+from moderation.actions import LONGEST_REASON, SANCTIONS, refundable, take
 from moderation.models import Action, Report
 
 Kind = Action.Kind
+SAME_LENGTH = timedelta(minutes=1)
 
 
 def kinds_for(report: Report) -> list[Action.Kind]:
     kinds = [Kind.WARN, Kind.MUTE, Kind.BAR, Kind.BAN, Kind.RENAME, Kind.REFUND]
     if report.subject.kind == User.Kind.BOT:
         kinds = []
+    elif report.subject.kind == User.Kind.DELETED:
+        kinds.remove(Kind.RENAME)
     if report.message:
         kinds.append(Kind.HIDE)
     if report.match and report.match.has_record:
@@ -34,7 +41,35 @@ def conflict(moderator: User, report: Report) -> str | None:
 
 
 def act(moderator: User, report: Report, kind: str, reason: str, until: datetime | None) -> Action:
+    """If this very action stands already, it is returned, and nothing more is done."""
     _check_may_judge(moderator, report)
+    reason = clean_line(reason, "A reason", LONGEST_REASON)
+    with one_at_a_time(f"judge:{report.subject_id}"):
+        report.refresh_from_db()
+        alike = report.actions.filter(moderator=moderator, reason=reason, undone_by=None)
+        earlier = next((each for each in alike.filter(undoes=None) if each.kind == kind), None)
+        if earlier and _does_as_much(earlier, until):
+            return earlier
+        return _act(moderator, report, kind, reason, until)
+
+
+def _does_as_much(earlier: Action, until: datetime | None) -> bool:
+    if earlier.until:
+        now = timezone.now()
+        if until is None or earlier.until < now:
+            return False
+        length = earlier.until - earlier.taken_at
+        return until == earlier.until or abs(length - (until - now)) < SAME_LENGTH
+    if earlier.kind == Kind.RENAME:
+        return earlier.detail.get("new_name") == earlier.subject.name
+    if earlier.kind == Kind.REFUND:
+        return not refundable(earlier.subject).filter(voided=False).exists()
+    return True
+
+
+def _act(moderator: User, report: Report, kind: str, reason: str, until: datetime | None) -> Action:
+    if not report.is_open:
+        raise RefusedError("illegal", "This case has been closed, so nothing was done.", 409)
     if kind not in kinds_for(report):
         raise RefusedError("illegal", "That cannot be done on this report.")
     if kind == Kind.REFUND and refundable(report.subject).filter(seats__user=moderator).exists():
@@ -50,10 +85,19 @@ def undo(moderator: User, report: Report, action: Action, reason: str) -> Action
     _check_may_judge(moderator, report)
     if action.report and action.moderator != moderator:
         _check_may_judge(moderator, action.report)
-    if action.subject != report.subject or not action.stands:
+    if action.subject != report.subject or action.kind == Kind.UNDO:
         raise RefusedError("illegal", "That cannot be undone here.")
-    fields = {"subject": action.subject, "moderator": moderator, "report": report}
-    return take(Action(kind=Kind.UNDO, undoes=action, **fields), reason)
+    reason = clean_line(reason, "A reason", LONGEST_REASON)
+    fields = {"kind": Kind.UNDO, "undoes": action, "moderator": moderator, "report": report}
+    with one_at_a_time(f"judge:{report.subject_id}"):
+        earlier = Action.objects.filter(reason=reason, **fields).first()
+        return earlier or take(Action(subject=action.subject, **fields), reason)
+
+
+def still_binding(undone: Action) -> Action | None:
+    """Another sanction of the same kind, which an undo leaves in force."""
+    alike = undone.subject.actions_against.filter(kind=undone.kind, undone_by=None)
+    return alike.filter(until__gt=timezone.now()).order_by("until").last()
 
 
 def _check_may_judge(moderator: User, report: Report) -> None:

@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.utils import timezone
 
@@ -5,6 +7,8 @@ from accounts import standing
 from accounts.models import User
 from chat.models import Message
 from games.models import Match
+
+MENTION = re.compile(r"<user (\d+)>")
 
 
 class Report(models.Model):
@@ -25,6 +29,7 @@ class Report(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     appealed = models.OneToOneField("Action", models.PROTECT, null=True, related_name="appeal")
     chat = models.JSONField(default=list, help_text="A copy, so that it outlasts its authors.")
+    quoted = models.ManyToManyField(User, related_name="reports_quoting", help_text="In the chat.")
     made_at = models.DateTimeField(default=timezone.now)
     is_open = models.BooleanField(default=True, db_index=True)
 
@@ -34,6 +39,21 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    @property
+    def wording(self) -> str:
+        """The site's own text holds ids, so it shows each person's name of today."""
+        if self.reporter_id:
+            return self.text or "(These words were deleted with their author's account.)"
+        return MENTION.sub(lambda found: _name_of(int(found[1])), self.text)
+
+
+def mention(user: User) -> str:
+    return f"<user {user.pk}>"
+
+
+def _name_of(user_id: int) -> str:
+    return User.objects.filter(pk=user_id).values_list("name", flat=True).first() or "somebody"
 
 
 class Action(models.Model):
@@ -80,6 +100,23 @@ class Action(models.Model):
     @property
     def stands(self) -> bool:
         return self.kind != self.Kind.UNDO and not hasattr(self, "undone_by")
+
+
+class Refund(models.Model):
+    """Tells a player that an action against somebody else has moved their rating."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="refunds")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    change = models.FloatField()
+    taken_back = models.BooleanField(help_text="The action was undone, and the match counts again.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.change:+.1f} to {self.user}"
 
 
 class Conduct(models.Model):

@@ -1,19 +1,17 @@
 """Making reports and appeals."""
 
 from accounts.models import User
-from chat.access import direct_room, find_access
 from chat.models import Message
 from common.limits import Limit
+from common.locks import exclusive
 from common.refusals import RefusedError
 from common.text import clean_line
 from engine.shapes import Json
 from games.models import Match
-from games.table_chat import rooms_of
-from moderation.models import Action, Report
+from moderation import evidence
+from moderation.models import Action, Report, mention
 
 LONGEST_TEXT = 1000
-MESSAGES_AROUND = 5
-LATEST_MESSAGES = 20
 REPORTS = Limit("reports", count=10, seconds=600)
 
 
@@ -27,27 +25,35 @@ def report(
     text = clean_line(typed, "A report", LONGEST_TEXT)
     if subject == reporter or subject.kind == User.Kind.BOT:
         raise RefusedError("illegal", "A report is about another person.")
-    if match and not match.seats.filter(user=subject).exists():
+    if match and not evidence.has_sat(subject, match):
         raise RefusedError("illegal", f"{subject.name} did not play in that match.")
     REPORTS.spend(reporter.pk)
-    kind, chat = Report.Kind.PERSON, []
     if message:
-        kind, chat = Report.Kind.MESSAGE, _chat_around(message)
+        kind, lines = Report.Kind.MESSAGE, evidence.around(reporter, message)
         kind_of_room, _, key = message.room.partition(":")
         match = None if kind_of_room == "dm" else Match.objects.filter(pk=key).first()
     elif match:
-        kind, chat = Report.Kind.MATCH, _latest_chat(reporter, rooms_of(match.pk)[0])
+        kind, lines = Report.Kind.MATCH, evidence.at_table(reporter, subject, match.pk)
     else:
-        chat = _latest_chat(reporter, direct_room(reporter, subject))
-    return Report.objects.create(
-        kind=kind,
-        subject=subject,
-        reporter=reporter,
-        text=text,
-        message=message,
-        match=match,
-        chat=chat,
-    )
+        kind, lines = Report.Kind.PERSON, evidence.between(reporter, subject)
+    about = {"kind": kind, "subject": subject, "message": message, "match": match}
+    chat = evidence.copied(lines, message)
+    with exclusive(f"report:{subject.pk}"):
+        same = reporter.reports_made.filter(text=text, is_open=True, **about)
+        # Sent twice, it is one report. The same words about new messages are another.
+        if made := next((each for each in same if message or _holds(each, chat, subject)), None):
+            return made
+        made = Report.objects.create(reporter=reporter, text=text, chat=chat, **about)
+        made.quoted.set({line.author_id for line in lines})
+        return made
+
+
+def open_case(moderator: User, subject: User) -> Report:
+    text = f"Opened by {mention(moderator)}."
+    with exclusive(f"report:{subject.pk}"):
+        return Report.objects.get_or_create(
+            kind=Report.Kind.PERSON, subject=subject, reporter=None, text=text, is_open=True
+        )[0]
 
 
 def appeal(user: User, action: Action, typed: str) -> Report:
@@ -56,7 +62,7 @@ def appeal(user: User, action: Action, typed: str) -> Report:
     fields = {"kind": Report.Kind.APPEAL, "subject": user, "reporter": user}
     text = clean_line(typed, "An appeal", LONGEST_TEXT)
     made, is_new = Report.objects.get_or_create(appealed=action, defaults=fields | {"text": text})
-    if not is_new:
+    if not is_new and made.text != text:
         raise RefusedError("illegal", "That has been appealed already.", 409)
     return made
 
@@ -68,29 +74,5 @@ def signal(subject: User, text: str, match: Match) -> None:
         Report.objects.create(kind=Report.Kind.SIGNAL, subject=subject, text=text, match=match)
 
 
-def _latest_chat(reporter: User, room: str) -> list[Json]:
-    """Only somebody who is in a room can hand its messages to a moderator."""
-    if find_access(reporter, room) is None:
-        return []
-    return _copied(list(Message.objects.filter(room=room).order_by("-pk")[:LATEST_MESSAGES])[::-1])
-
-
-def _chat_around(message: Message) -> list[Json]:
-    room = Message.objects.filter(room=message.room)
-    before = list(room.filter(pk__lt=message.pk).order_by("-pk")[:MESSAGES_AROUND])[::-1]
-    after = list(room.filter(pk__gt=message.pk).order_by("pk")[:MESSAGES_AROUND])
-    return _copied([*before, message, *after], reported=message)
-
-
-def _copied(messages: list[Message], reported: Message | None = None) -> list[Json]:
-    return [
-        {
-            "name": message.author.name,
-            "at": f"{message.sent_at:%d %b %H:%M}",
-            "text": message.text,
-            "earlier": message.earlier,
-            "deleted": message.deleted,
-            "reported": message == reported,
-        }
-        for message in messages
-    ]
+def _holds(report: Report, chat: list[Json], subject: User) -> bool:
+    return all(line in report.chat for line in chat if line["user_id"] == subject.pk)

@@ -48,6 +48,10 @@ def test_from_a_friends_invitation_to_a_report_a_ban_and_a_refund(visit, site):
     victim.locator("#chat").get_by_text(MARKUP).click()
     victim.locator("#chat").get_by_role("button", name="Report").click()
     victim.locator(".question input").fill("Says that they can see my cards")
+    victim.route("**/api/v1/reports", lambda route: route.abort(), times=1)
+    victim.get_by_role("button", name="Send the report").click()
+    expect(victim.locator(".question [role=alert]")).to_have_text("The server cannot be reached.")
+    expect(victim.locator(".question input")).to_have_value("Says that they can see my cards")
     victim.get_by_role("button", name="Send the report").click()
     expect(victim.locator("#toast")).to_contain_text("A moderator will look")
     resign(victim)
@@ -69,6 +73,13 @@ def test_from_a_friends_invitation_to_a_report_a_ban_and_a_refund(visit, site):
 
     cheat.locator(".news").get_by_role("link", name="Read it").click()
     expect(cheat.get_by_role("heading", name="Ban until")).to_be_visible()
+    with cheat.expect_websocket() as opened:
+        cheat.goto(f"{site.url}/fairness")
+    if not opened.value.is_closed():
+        opened.value.wait_for_event("close")
+    expect(cheat.locator(".news")).to_have_count(0)
+    victim.locator(".news").get_by_role("link", name="Read it").click()
+    expect(victim.locator("main")).to_contain_text("+4.4")
     victim.goto(f"{site.url}/players/Trusting")
     expect(victim.locator("main")).to_contain_text("void")
     expect(victim.locator("main")).to_contain_text("No rated matches yet")
@@ -94,3 +105,20 @@ def test_no_button_is_drawn_before_its_script_has_arrived(visit, site):
     asked.get_by_role("link", name="Friends").click()
     asked.get_by_role("button", name="Accept").click()
     expect(asked.get_by_text("● online")).to_be_visible()
+
+
+def test_a_form_is_sent_once_and_a_reload_shows_the_same_code(visit, site):
+    page = guest(visit, site, "Hasty")
+    page.goto(f"{site.url}/account")
+    page.get_by_label("Password, of").fill(PASSWORD)
+    stopped = page.get_by_role("button", name="Claim it").evaluate("""(button) => {
+        const stopped = [];
+        addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+        button.click();
+        button.click();
+        return stopped;
+    }""")
+    assert stopped == [False, True]
+    code = page.locator("#secret").inner_text()
+    page.reload()
+    expect(page.locator("#secret")).to_have_text(code)

@@ -79,8 +79,10 @@ def test_the_ledger_discounts_fresh_guests_as_the_simulation_does():
     for number in range(30):
         ledger.count_result(f"m{number}", "eights", {farmer.pk: 1, create_guest().pk: 2}, 1)
     gained = Rating.objects.get(user=farmer).mu - 1500
-    assert gained == pytest.approx(farming.farmed(True, 30, 1, fresh_guests=True))
-    assert gained < farming.farmed(False, 30, 1, fresh_guests=True) / 8
+    assert gained == pytest.approx(
+        farming.farmed(True, farming.fresh_guests, days=1, matches_a_day=30)
+    )
+    assert gained < farming.farmed(False, farming.fresh_guests, days=1, matches_a_day=30) / 8
 
 
 def test_six_regulars_still_get_meaningful_ratings():
