@@ -1,0 +1,106 @@
+"""Everything that the site holds about one person, as JSON in small pieces."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from accounts import friends
+from accounts.models import Token, User
+from engine.shapes import Json
+from games.models import LogEntry, Match
+from games.records import build_record
+from games.store import player_of
+from games.summaries import finished_by
+from games.table.events import Event, Kind
+from moderation.actions import told_to
+
+ROWS_AT_ONCE = 250
+EVENTS_AT_ONCE = 2000
+
+
+def pieces(user: User) -> Iterator[str]:
+    """They join into one JSON object. Each takes a few queries, and none leaves a cursor open."""
+    yield _json(_details(user)).removesuffix("}")
+    lists: dict[str, tuple[QuerySet[Any], tuple[str, ...]]] = {
+        "rating_changes": (user.placings.all(), ("entry__match_key", "place", "change")),
+        "runs": (user.run_scores.all(), ("match_key", "total", "hands", "on_device")),
+        "messages": (user.messages.all(), ("room", "text", "earlier", "sent_at", "deleted")),
+        "reactions": (user.reactions.all(), ("message", "emoji")),
+        "reports_made": (user.reports_made.all(), ("kind", "text", "made_at")),
+        "moderation": (told_to(user), ("kind", "reason", "until", "taken_at")),
+        "refunds": (user.refunds.all(), ("match", "change", "taken_back", "made_at")),
+    }
+    for name, (rows, fields) in lists.items():
+        yield f', "{name}": ['
+        yield from _joined(_pages(rows, fields))
+        yield "]"
+    yield ', "matches": {'
+    yield from _joined(map(_records, _batches_of_matches(user)))
+    yield "}}"
+
+
+def _details(user: User) -> Json:
+    api_tokens = user.tokens.filter(purpose=Token.Purpose.API)
+    return {
+        "user_id": user.pk,
+        "name": user.name,
+        "former_names": list(user.former_names.values_list("key", flat=True)),
+        "kind": user.label,
+        "email": user.email,
+        "joined_at": user.joined_at,
+        "api_tokens": list(api_tokens.values("label", "created_at")),
+        "friends": [other.name for other in friends.friends_of(user)],
+        "friend_requests": [other.name for other in friends.requests_from(user)],
+        "blocked": [other.name for other in friends.blocked_by(user)],
+        "ratings": list(user.ratings.values("game", "mu", "sigma", "matches", "wins")),
+    }
+
+
+def _pages(rows: QuerySet[Any], fields: tuple[str, ...]) -> Iterator[list[Json]]:
+    rest = rows = rows.order_by("pk")
+    while page := list(rest.values("pk", *fields)[:ROWS_AT_ONCE]):
+        rest = rows.filter(pk__gt=page[-1]["pk"])
+        yield [{field: row[field] for field in fields} for row in page]
+
+
+def _batches_of_matches(user: User) -> Iterator[list[Match]]:
+    """Oldest first. A record holds the master seed, so a match in play is left out."""
+    ended = Coalesce("finished_at", "opened_at")
+    rest = matches = finished_by(user).alias(ended=ended).order_by("ended", "pk")
+    while page := list(rest[:ROWS_AT_ONCE]):
+        last = page[-1].finished_at or page[-1].opened_at
+        rest = matches.filter(Q(ended__gt=last) | Q(ended=last, pk__gt=page[-1].pk))
+        batch, events = [], 0
+        for match in page:
+            batch.append(match)
+            events += match.position
+            if events >= EVENTS_AT_ONCE or match is page[-1]:
+                yield batch
+                batch, events = [], 0
+
+
+def _records(matches: list[Match]) -> Json:
+    entries = LogEntry.objects.filter(match__in=matches).order_by("match_id", "position")
+    rows = list(entries.values_list("match_id", "kind", "at", "seat", "text", "user_id"))
+    people = User.objects.filter(pk__in={row[5] for row in rows} - {None})
+    players = {person.pk: player_of(person) for person in people}
+    logs = defaultdict(list)
+    for match_id, kind, at, seat, text, user_id in rows:
+        player = None if user_id is None else players[user_id]
+        logs[match_id].append(Event(Kind(kind), at, seat, text, player))
+    return {match.pk: build_record(match, logs[match.pk]) for match in matches}
+
+
+def _joined(parts: Iterable[Json | list[Json]]) -> Iterator[str]:
+    """The insides of several lists or objects, as the inside of one."""
+    for number, part in enumerate(parts):
+        yield (", " if number else "") + _json(part)[1:-1]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
