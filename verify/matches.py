@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from engine.errors import CommitmentError, GameError, IllegalError, MalformedError, ScoreError
 from engine.fairdeal import digest
-from engine.replay import Outcome, Replay, replay_record
+from engine.replay import Outcome, Replay
 from engine.shapes import Json
 from engine.solo import MOST_DEVICE_HANDS, PERSON
 from games import runs
@@ -17,6 +17,7 @@ from games.records import build_record
 from games.store import read_log
 from games.table.events import Ending, Event, Kind
 from verify import device_runs, results
+from verify.replaying import replay_for_verdict
 
 REVIEWERS: list[Callable[[Match, Replay], None]] = []
 """Apps above this one add to it. Each sees a valid match once, in the verdict's transaction."""
@@ -64,7 +65,7 @@ def _examine(match: Match) -> Finding:
         _check_seeds(record)
     except GameError as error:
         return _faulted(error)
-    outcome = replay_record(record)
+    outcome = replay_for_verdict(record)
     replay = outcome.replay
     if outcome.error or replay is None:
         return Finding(outcome.fault())
