@@ -23,7 +23,7 @@ paths:
           description: The guest, and a token that is shown only once.
           content:
             application/json:
-              schema: {type: object, required: [token, name], properties: {token: {type: string}, name: {type: string}}}
+              schema: {type: object, required: [token, name], properties: {token: {type: string}, name: {type: string}, user_id: {type: integer}}}
         4XX: &refused {$ref: "#/components/responses/Refusal"}
 
   /me:
@@ -37,7 +37,7 @@ paths:
               schema:
                 type: object
                 required: [id, name, kind]
-                properties: {id: {type: integer}, name: {type: string}, kind: {$ref: "#/components/schemas/Kind"}}
+                properties: {id: {type: integer}, user_id: {type: integer}, name: {type: string}, kind: {$ref: "#/components/schemas/Kind"}}
         4XX: *refused
 
   /personal-links:
@@ -145,6 +145,7 @@ paths:
       parameters:
         - {name: number, in: path, required: true, schema: {type: integer, minimum: 1}}
         - {$ref: "#/components/parameters/Seat"}
+        - {$ref: "#/components/parameters/Move"}
       responses:
         "200": {description: The frames., content: {application/json: {schema: {$ref: "#/components/schemas/Frames"}}}}
         4XX: *refused
@@ -205,6 +206,9 @@ paths:
         - {name: part, in: query, description: Which hand of a .phhs file., schema: {type: integer, minimum: 1, default: 1}}
         - {name: hand, in: query, description: Asks for this hand's frames., schema: {type: integer, minimum: 0}}
         - {$ref: "#/components/parameters/Seat"}
+        - {$ref: "#/components/parameters/Move"}
+        - {name: split, in: query, description: Cuts a file of several PHH hands into the text of each., schema: {type: boolean}}
+        - {name: line, in: query, description: The line of its file at which this text starts., schema: {type: integer, minimum: 0}}
       requestBody:
         required: true
         content:
@@ -226,6 +230,12 @@ paths:
                       hands: {$ref: "#/components/schemas/Hands"}
                       parts: {type: integer}
                       error: {$ref: "#/components/schemas/Fault"}
+                      notes: {type: array, items: {type: string}}
+                  - type: object
+                    required: [parts, texts]
+                    properties:
+                      parts: {type: integer}
+                      texts: {type: array, items: {type: object, required: [text, line], properties: {text: {type: string}, line: {type: integer}}}}
         4XX: *refused
 
   /commitments:
@@ -334,10 +344,11 @@ paths:
                 properties:
                   friends:
                     type: array
-                    items: {type: object, required: [name, online], properties: {name: {type: string}, online: {type: boolean}}}
+                    items: {type: object, required: [name, online], properties: {name: {type: string}, user_id: {type: integer}, online: {type: boolean}}}
                   asking: &texts {type: array, items: {type: string}}
                   asked: *texts
                   blocked: *texts
+                  user_ids: {type: object, description: The id for each name in the four lists., additionalProperties: {type: integer}}
         4XX: *refused
 
   /ties:
@@ -469,6 +480,7 @@ components:
     Match: {name: match_id, in: path, required: true, description: A room's id is its match's., schema: {type: string}}
     Message: {name: message_id, in: path, required: true, schema: {type: integer, minimum: 1}}
     ChatRoom: {name: room, in: path, required: true, description: "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name", schema: {type: string}}
+    Move: {name: move, in: query, description: Asks for only the page of frames that holds the position after this many moves of the match., schema: {type: integer, minimum: 0}}
     Seat: {name: seat, in: query, description: Whose view. A watcher's by default., schema: {type: integer, minimum: 0}}
 
   requestBodies:
@@ -595,7 +607,10 @@ components:
       items:
         $ref: "#/components/schemas/View"
         required: [first_move, last_move]
-        properties: {first_move: {type: integer}, last_move: {type: integer}}
+        properties:
+          first_move: {type: integer}
+          last_move: {type: integer}
+          stand_ins: {type: array, items: {type: object, required: [move, step, seat, why]}}
     Frames:
       type: object
       required: [frames]
