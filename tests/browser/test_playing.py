@@ -90,7 +90,7 @@ def test_a_seek_stays_open_behind_a_bot_game_and_a_rematch_changes_who_leads(vis
     expect(first.locator("#seek button")).to_have_text("Cancel")
 
     second = visit(site.url)
-    expect(second.locator("#lobby").get_by_role("link", name="Play")).to_be_visible(timeout=15000)
+    expect(second.locator("#lobby").get_by_role("button", name="Play")).to_be_visible(timeout=15000)
     second.get_by_role("button", name="Find an opponent").click()
     first.get_by_role("link", name="Join the table").click()
     expect(first).to_have_title(re.compile("Your turn"))
