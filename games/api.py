@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from accounts.users import named_user
 from accounts.visitors import api_route, known_user
 from chat import writing
-from chat.access import direct_room
 from common.clients import client_address, client_of
 from common.limits import Limit
 from common.parsing import json_body, whole_number
@@ -73,7 +72,7 @@ def invite(request: HttpRequest, match_id: str) -> HttpResponse:
     if not match.invite or not match.seats.filter(user=user, kicked=False).exists():
         raise RefusedError("forbidden", "You can invite friends to your own private room.", 403)
     text = f"Come and play {match.rule_book.title}. The invite code is {match.invite}."
-    sent = writing.send(user, direct_room(user, friend), text, link=match.get_absolute_url())
+    sent = writing.invite(user, friend, text, link=match.get_absolute_url())
     return JsonResponse({"id": sent.pk})
 
 
@@ -91,7 +90,7 @@ def record(request: HttpRequest, match_id: str) -> HttpResponse:
 def hands(request: HttpRequest, match_id: str) -> HttpResponse:
     REPLAYS.spend(client_address(request))
     first = whole_number(request.GET, "from", default=1, low=1, high=LAST_HAND)
-    return JsonResponse({"hands": replays.hands_so_far(find_match(match_id), first)})
+    return replays.hands_response(replays.hands_so_far(find_match(match_id), first))
 
 
 @api_route("GET")
@@ -100,7 +99,8 @@ def frames(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = ended_match(match_id)
     last_seat = match.seat_count - 1
     seat = whole_number(request.GET, "seat", default=NOBODY, low=0, high=last_seat)
-    return JsonResponse({"frames": replays.frames(build_record(match), number, seat)})
+    move = replays.wanted_move(request.GET)
+    return JsonResponse({"frames": replays.frames(build_record(match), number, seat, move)})
 
 
 def _room(request: HttpRequest, match: Match) -> HttpResponse:

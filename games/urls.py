@@ -3,10 +3,6 @@ from django.urls import path
 from games import api, views
 
 urlpatterns = [
-    path("play/bots", views.play_bots, name="play-bots"),
-    path("play/opponent", views.find_opponent, name="find-opponent"),
-    path("play/private", views.private_room, name="private-room"),
-    path("join", views.join_by_code, name="join"),
     path("t/<str:match_id>", views.room, name="room"),
     path("t/<str:match_id>/rematch", views.rematch, name="rematch"),
     path("t/<str:match_id>/replay", views.replay, name="replay"),

@@ -1,59 +1,22 @@
-"""The start screen's buttons, the table and the replay viewer."""
+"""The table, its rematch and the replay viewer."""
 
-from dataclasses import replace
 from functools import partial
 
 import segno
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import friends
-from accounts.visitors import known_user, user_or_new_guest, visitor
-from common.clients import client_of
-from common.parsing import whole_number
-from engine.catalog import find_game
-from engine.game import Game
-from engine.rules import Rules, unspell
+from accounts.visitors import known_user, visitor
 from engine.shapes import Json
-from games import codes, rooms, runs, seeks
+from games import rooms
 from games.links import shareable_origin
 from games.models import Match
 from games.start_screen import rule_fields
-from games.store import ended_match, find_match, player_of
+from games.store import ended_match, find_match
 from games.summaries import summaries
-
-
-@require_POST
-def play_bots(request: HttpRequest) -> HttpResponse:
-    """Starts a run, or resumes the one that is open. With `to_target` it is an ordinary match."""
-    form = request.POST
-    game = find_game(form.get("game"))
-    plan = _plan(request, people=1, bots=_count(form, "opponents", default=game.run_bots[0]))
-    user = known_user(request)
-    if "to_target" in form:
-        return redirect(rooms.open_room(plan, user))
-    plan = replace(plan, rules=game.run_rules(plan.rules))
-    unfinished = runs.unfinished(user, game, plan.rules, plan.bots)
-    return redirect(unfinished[0] if unfinished else rooms.open_room(plan, user))
-
-
-@require_POST
-def private_room(request: HttpRequest) -> HttpResponse:
-    form = request.POST
-    plan = _plan(request, _count(form, "people", 2), _count(form, "bots", 0))
-    return redirect(rooms.open_room(plan, known_user(request)))
-
-
-@require_POST
-def find_opponent(request: HttpRequest) -> HttpResponse:
-    game = find_game(request.POST.get("game"))
-    return redirect(seeks.seek(user_or_new_guest(request), game))
-
-
-def join_by_code(request: HttpRequest) -> HttpResponse:
-    return redirect(codes.room_with_code(request.GET.get("code", ""), client_of(request)))
 
 
 @require_POST
@@ -111,28 +74,3 @@ def _page_data(match: Match) -> Json:
         "seek": match.public and not match.is_rematch,
         "rematch": match.is_rematch,
     }
-
-
-def _plan(request: HttpRequest, people: int, bots: int) -> rooms.Plan:
-    form = request.POST
-    game = find_game(form.get("game"))
-    rules = _rules_from_form(game, form)
-    user = user_or_new_guest(request)
-    level = form.get("level") or game.usual_bot.name
-    return rooms.Plan(
-        game,
-        rules,
-        rooms.line_up(game, people + bots, [level] * bots, host=player_of(user)),
-        clocked=people > 1 and "clock" in form,
-        casual="casual" in form,
-        with_code=people > 1,
-    )
-
-
-def _rules_from_form(game: Game, form: QueryDict) -> Rules:
-    chosen = {option.name: form.get(f"rule-{option.name}") for option in game.options}
-    return game.rules({name: unspell(text) for name, text in chosen.items() if text})
-
-
-def _count(form: QueryDict, field: str, default: int) -> int:
-    return whole_number(form, field, default=default, low=0, high=99)

@@ -80,7 +80,7 @@ async def command_for(kind: str, message: Json, player: Player, room: Room) -> C
     return partial(PLAIN_COMMANDS[kind], player=player)
 
 
-async def sit_command(message: Json, user: User, room: Room, by_token: bool = False) -> Command:
+async def sit_command(message: Json, user: User, room: Room, by_token: bool) -> Command:
     """A page sits down by itself, but a program chooses each table that it sends `sit` to."""
     seed = "" if message.get("seed") is None else as_seed(message["seed"])
     seed_hash = as_digest(message.get("seed_hash") or (seed and digest(seed)), "`seed_hash`")

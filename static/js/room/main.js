@@ -86,8 +86,7 @@ function askForPace() {
 function onState(state) {
   const before = table.state;
   if (isLeaving && state.seat === null && !state.held) return location.assign(`/?game=${page.game}`);
-  if (page.rematch && before && isUndealt(before) && state.ending === "never_dealt")
-    whyClosed = whoCalledItOff(before, state);
+  if (page.rematch && state.ending === "never_dealt") whyClosed ||= whoCalledItOff(before, state);
   table.onState(state);
   askForPace();
   sitting.follow(state);

@@ -64,22 +64,19 @@ export class RematchForm {
     refill(this.#form, offer, () => [
       html("input", { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() }),
       offer.news && html("p", { class: "notice", role: "status" }, offer.news),
-      html(
-        "div",
-        { class: "toolbar" },
-        html("button", { class: "button primary grow" }, offer.label),
-        offer.mayDecline && button("Decline", () => this.#connection?.send({ type: "leave" })),
-      ),
+      html("button", { class: "button primary" }, offer.label),
+      offer.mayDecline && button("Decline", () => this.#connection?.send({ type: "leave" }), "small"),
     ]);
   }
 }
 
 /**
  * Why a rematch's room has closed, for somebody who was waiting in it.
- * @param {State} before
+ * @param {State | null} before Null if it had closed before the page loaded.
  * @param {State} closed
  */
 export function whoCalledItOff(before, closed) {
+  if (!before) return "The rematch was called off.";
   const gone = before.seats.find((seat, number) => seat.name !== null && closed.seats[number]?.name === null);
   if (!gone) return "The rematch was not taken up in time.";
   return gone.seated ? `${gone.name} has left.` : `${gone.name} declined the rematch.`;

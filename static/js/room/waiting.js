@@ -122,7 +122,7 @@ function row(state, number, send) {
   const seat = state.seats[number];
   if (seat.name === null) return html("li", { class: "muted free-seat" }, "Free seat");
   let note = number === state.seat ? "you" : seat.present ? "here" : "away";
-  if (!seat.seated) note = "invited";
+  if (!seat.seated) note = "not seated yet";
   if (seat.bot) note = `bot: ${seat.bot.split("@")[0]}`;
   if (number === state.host) note = `host, ${note}`;
   const name = html("b", { class: "grow" }, html("bdi", {}, seat.name));
