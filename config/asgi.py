@@ -19,10 +19,11 @@ from chat.inbox import InboxConsumer  # noqa: E402
 from config.backups import moving  # noqa: E402
 from config.postgres.watchdog import watchdog  # noqa: E402
 from config.serving import static_files  # noqa: E402
+from config.serving.downloads import paced  # noqa: E402
 from games.live.consumer import RoomConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 
-watchdog.patience = 2  # The least that psycopg allows.
+watchdog.is_in_a_hurry = True
 if not settings.DATABASE_URL:
     moving.hold_in_place()
 
@@ -33,7 +34,7 @@ sockets = URLRouter(
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )
-router = ProtocolTypeRouter({"http": pages, "websocket": identified(sockets)})
+router = ProtocolTypeRouter({"http": paced(pages), "websocket": identified(sockets)})
 
 if "daphne.server" in sys.modules:
     from config.serving.transport import bound_every_socket

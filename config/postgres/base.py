@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg.abc import PQGen
-from psycopg_pool import PoolTimeout
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from config.postgres.watchdog import Fault, watchdog
 
@@ -54,13 +54,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
         pool.connection_class = WatchedConnection
         watchdog.address = conn_params
         for _ in range(POOL_TRIES):
-            fault = watchdog.fault
-            if fault is Fault.HUNG or (fault and not pool.get_stats()["pool_available"]):
-                raise psycopg.OperationalError(f"Postgres {fault.value}.")
+            if watchdog.is_in_a_hurry and _is_hopeless(pool):
+                break
             try:
                 return super().get_new_connection(conn_params)
             except PoolTimeout:
                 watchdog.suspect()
                 # After a restart the pool would find its dead connections one at a time.
                 pool.check()
+        if fault := watchdog.fault:
+            raise psycopg.OperationalError(f"Postgres {fault.value}.")
         raise PoolTimeout("Every connection to Postgres is busy.")
+
+
+def _is_hopeless(pool: ConnectionPool[Any]) -> bool:
+    """A server that refuses new connections may still serve those that the pool has."""
+    fault = watchdog.fault
+    return fault is Fault.HUNG or (fault is Fault.DEAD and not pool.get_stats()["pool_available"])

@@ -11,6 +11,8 @@ import psycopg
 logger = logging.getLogger(__name__)
 
 CHECK_EVERY_SECONDS = 0.5
+HURRIED_SECONDS, PATIENT_SECONDS = 2, 30
+"""How long a new connection may take. psycopg allows no less than 2."""
 
 
 class Fault(Enum):
@@ -22,9 +24,8 @@ class Watchdog:
     """One for each process. It does nothing until a query is slow or a connection breaks."""
 
     def __init__(self) -> None:
-        self.patience = 30
-        """The seconds that a new connection may take. A web process, with people waiting, lowers
-        it. A backup or a migration would rather wait."""
+        self.is_in_a_hurry = False
+        """A web process is, since people are waiting. A backup or a migration would rather wait."""
         self.address: dict[str, Any] = {}
         self.answered_at = 0.0
         self.fault: Fault | None = None
@@ -52,7 +53,8 @@ class Watchdog:
                 return
 
     def _check(self) -> Fault | None:
-        address = self.address | {"connect_timeout": self.patience}
+        seconds = HURRIED_SECONDS if self.is_in_a_hurry else PATIENT_SECONDS
+        address = self.address | {"connect_timeout": seconds}
         try:
             psycopg.connect(**address).close()
         except psycopg.errors.ConnectionTimeout:
