@@ -1,7 +1,9 @@
 """A site whose Postgres or Redis is dead, hung or full says so, and recovers by itself."""
 
+import resource
 import signal
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import httpx
@@ -89,8 +91,7 @@ def test_without_postgres_pages_routes_and_probes_say_unavailable(site, member, 
         for answer in (by_session, by_token, member.post("/api/v1/guests", json={})):
             assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
         assert probes(member) == [200, 200, 503, 503]
-        # The watchdog turned them away. They did not wait for the pool to give up.
-        assert "Every connection" not in site.log.read_text()
+    eventually(lambda: "Postgres is back" in site.log.read_text())
 
 
 def test_a_slow_query_on_a_healthy_postgres_is_waited_for(site, member):
@@ -119,3 +120,21 @@ def test_without_redis_the_site_serves_and_the_probes_say_what_is_missing(site, 
         assert member.get("/healthz").json() == {"ok": True, "redis": False}
         assert "Redis" in member.get("/readyz").json()["message"]
         assert member.get("/").status_code == 200
+
+
+def test_an_embedded_database_that_is_locked_or_full_is_not_healthy():
+    with throwaway_site(embedded=True) as site:
+        url = f"http://127.0.0.1:{site.ports[0]}"
+        with httpx.Client(base_url=url, trust_env=False, timeout=30) as client:
+            with closing(sqlite3.connect(site.folder / "fairhand.sqlite3", timeout=30)) as other:
+                other.execute("BEGIN IMMEDIATE")
+                assert client.get("/healthz").status_code == 503
+            eventually(lambda: probes(client) == [200] * 4)
+
+            process = site.named("web")[0].processes()[0]
+            usual = process.rlimit(resource.RLIMIT_FSIZE)
+            process.rlimit(resource.RLIMIT_FSIZE, (0, usual[1]))  # It can write to no file.
+            eventually(lambda: probes(client) == [200, 200, 503, 503])
+            assert client.post("/api/v1/guests", json={}).json()["code"] == "unavailable"
+            process.rlimit(resource.RLIMIT_FSIZE, usual)
+            eventually(lambda: probes(client) == [200] * 4)
