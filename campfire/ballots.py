@@ -13,7 +13,9 @@ PLAY_ON = b""
 """A proposal to end nothing. When it wins, older proposals can never be used."""
 MOST_VOTES = 1024
 """Kept for each seat."""
-LAST_BALLOT = 0xFFFF
+PARTING_BALLOT = 0xFFFF
+"""Kept for leaving a table of two. It has no proposals."""
+LAST_BALLOT = PARTING_BALLOT - 1
 
 
 class Ballots:
@@ -29,7 +31,11 @@ class Ballots:
         self.certificate: list[Message] = []
 
     def add(self, vote: Message) -> None:
-        if self._cast[vote.seat] >= MOST_VOTES or vote.seat in self._in(vote.kind, vote.step):
+        earlier = self._in(vote.kind, vote.step)
+        # A seat that has used up its votes still counts where it agrees with another, or it could
+        # sign a certificate that some peers would never be able to read.
+        agrees = any(each.body == vote.body for each in earlier.values())
+        if vote.seat in earlier or (self._cast[vote.seat] >= MOST_VOTES and not agrees):
             return
         self._cast[vote.seat] += 1
         votes = self._votes.setdefault((vote.kind, vote.step), {})
@@ -51,8 +57,7 @@ class Ballots:
         if self.leader != PLAY_ON:
             wanted = self.leader
             has_strayed = any(
-                vote.seat == seat and vote.step > self._won and vote.body != wanted
-                for vote in self.votes()
+                vote.step > self._won and vote.body != wanted for vote in self.proposed_by(seat)
             )
             if not has_strayed and seat not in self._in(Kind.ACCEPT, self._won):
                 return Kind.ACCEPT, self._won, wanted
@@ -60,7 +65,8 @@ class Ballots:
             return None
         own = self._in(Kind.PROPOSE, self._latest).get(seat)
         if own is None:
-            return Kind.PROPOSE, self._latest, wanted
+            is_behind = self._is_worth_joining(self._latest - 1, seat, wanted)
+            return Kind.PROPOSE, self._latest - is_behind, wanted
         if own.body != wanted and self._latest < self._open:
             return Kind.PROPOSE, self._open, wanted
         return None
@@ -72,8 +78,15 @@ class Ballots:
         only then choose whether they count.
         """
         return self.leader != PLAY_ON or any(
-            vote.seat == seat and vote.step > self._won for vote in self.votes()
+            vote.step > self._won for vote in self.proposed_by(seat)
         )
+
+    def proposed_by(self, seat: int) -> list[Message]:
+        return self._cast_by(seat, Kind.PROPOSE)
+
+    def accepted_by(self, seat: int) -> dict[int, bytes]:
+        """The endings, by ballot."""
+        return {vote.step: vote.body for vote in self._cast_by(seat, Kind.ACCEPT)}
 
     def proposals(self) -> list[bytes]:
         return [vote.body for vote in self._in(Kind.PROPOSE, self._latest).values()]
@@ -83,7 +96,21 @@ class Ballots:
 
     def news(self) -> list[Message]:
         """The votes that can still matter."""
-        return [v for v in self.votes() if v.step == self._won or 0 <= self._open - v.step <= 1]
+        ballots = (self._won, self._open - 1, self._open, PARTING_BALLOT)
+        return [vote for vote in self.votes() if vote.step in ballots]
+
+    def _is_worth_joining(self, ballot: int, seat: int, wanted: bytes) -> bool:
+        """Whether `wanted` has support in the last ballot but one, which nothing has won yet.
+
+        If seats always went to the latest, a cheat could keep each of them in a different ballot.
+        """
+        votes = self._in(Kind.PROPOSE, ballot)
+        support = sum(vote.body == wanted for vote in votes.values())
+        is_undecided = ballot == self._open - 1 and ballot > self._won
+        return is_undecided and seat not in votes and support > 0
+
+    def _cast_by(self, seat: int, kind: Kind) -> list[Message]:
+        return [v[seat] for (each, _), v in self._votes.items() if each == kind and seat in v]
 
     @property
     def _latest(self) -> int:

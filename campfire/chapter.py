@@ -59,7 +59,7 @@ class Chapter:
         return [said.exhibit(self.table.chapter) for proof in proofs for said in proof]
 
     def proposal(self, seat: int, two_faced: set[bytes]) -> bytes | None:
-        if ending := self._ending_due(two_faced):
+        if ending := self.ending_due(two_faced):
             return ending.pack()
         is_overtaken = any(
             proposed == PLAY_ON or self.table.read_ending(proposed).step <= self.step
@@ -72,6 +72,45 @@ class Chapter:
         hand = self.transcript.history() + self.transcript.entries() if self.transcript else []
         votes = self.ballots.certificate or self.ballots.votes()
         return hand + self.accusations() + self.wishes.all() + votes
+
+    def ending_due(self, two_faced: set[bytes]) -> Ending | None:
+        """Peers that have heard the same things get the same answer, and so a ballot is won."""
+        table, hand, step = self.table, self.hand, self.step
+        cheats = {seat for seat, player in enumerate(table.seats) if player.key in two_faced}
+        stacks = [player.chips for player in table.seats]
+        if self.witness.proofs:
+            # Honest peers hold different transcripts, so this ending depends on none of them.
+            return self.ending_with(0, Outcome.VOID, cheats, cheats, stacks)
+        cheats |= self.culprits()
+        awaited = self.awaited()
+        outvoted = {s for s in awaited if len(self.wishes.against(s, step)) >= table.majority}
+        leaving = self.wishes.leavers(step) | outvoted | cheats
+        if not (hand and hand.has_begun):
+            ending = self.ending_with(step, Outcome.NO_HAND, leaving, cheats, stacks)
+            return ending if leaving or ending.joiner or ending.dealing != table.dealing else None
+        if cheats or leaving & awaited:
+            forfeits = {seat: hand.stake(seat) for seat in (leaving & awaited) - cheats}
+            return self.ending_with(step, Outcome.VOID, leaving, cheats, stacks, forfeits)
+        if hand.audit and hand.audit.replay:
+            return self.ending_with(
+                step, Outcome.PLAYED, leaving, cheats, hand.audit.replay.stacks()
+            )
+        return None
+
+    def ending_with(
+        self,
+        step: int,
+        outcome: Outcome,
+        leaving: set[int],
+        cheats: set[int],
+        stacks: list[int],
+        forfeits: dict[int, int] | None = None,
+    ) -> Ending:
+        has_room = len(stacks) - len(leaving) < MOST_SEATS
+        joiner = next(iter(self.wishes.joiners()), b"") if has_room else b""
+        shared = _shared_out(stacks, (forfeits or {}) | {seat: stacks[seat] for seat in cheats})
+        gone = frozenset(leaving), frozenset(cheats)
+        return Ending(step, outcome, self.wishes.dealing(), *gone, tuple(shared), joiner)
 
     def _take(self, message: Message) -> None:
         try:
@@ -98,43 +137,6 @@ class Chapter:
                 self.ending = self.table.read_ending(certificate[0].body)
         elif self.transcript:
             self.transcript.hear(message)
-
-    def _ending_due(self, two_faced: set[bytes]) -> Ending | None:
-        """Peers that have heard the same things get the same answer, and so a ballot is won."""
-        table, hand, step = self.table, self.hand, self.step
-        cheats = {seat for seat, player in enumerate(table.seats) if player.key in two_faced}
-        stacks = [player.chips for player in table.seats]
-        if self.witness.proofs:
-            # Honest peers hold different transcripts, so this ending depends on none of them.
-            return self._ending(0, Outcome.VOID, cheats, cheats, stacks)
-        cheats |= self.culprits()
-        awaited = self.awaited()
-        outvoted = {s for s in awaited if len(self.wishes.against(s, step)) >= table.majority}
-        leaving = self.wishes.leavers(step) | outvoted | cheats
-        if not (hand and hand.has_begun):
-            ending = self._ending(step, Outcome.NO_HAND, leaving, cheats, stacks)
-            return ending if leaving or ending.joiner or ending.dealing != table.dealing else None
-        if cheats or leaving & awaited:
-            forfeits = {seat: hand.stake(seat) for seat in (leaving & awaited) - cheats}
-            return self._ending(step, Outcome.VOID, leaving, cheats, stacks, forfeits)
-        if hand.audit and hand.audit.replay:
-            return self._ending(step, Outcome.PLAYED, leaving, cheats, hand.audit.replay.stacks())
-        return None
-
-    def _ending(
-        self,
-        step: int,
-        outcome: Outcome,
-        leaving: set[int],
-        cheats: set[int],
-        stacks: list[int],
-        forfeits: dict[int, int] | None = None,
-    ) -> Ending:
-        has_room = len(stacks) - len(leaving) < MOST_SEATS
-        joiner = next(iter(self.wishes.joiners()), b"") if has_room else b""
-        shared = _shared_out(stacks, (forfeits or {}) | {seat: stacks[seat] for seat in cheats})
-        gone = frozenset(leaving), frozenset(cheats)
-        return Ending(step, outcome, self.wishes.dealing(), *gone, tuple(shared), joiner)
 
 
 def _shared_out(stacks: list[int], forfeits: dict[int, int]) -> list[int]:

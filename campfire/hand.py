@@ -65,6 +65,14 @@ class Hand:
     def stake(self, seat: int) -> int:
         return self.table.seats[seat].chips - self.play.betting.stacks[seat]
 
+    def is_in_showdown(self, seat: int) -> bool:
+        """Whether the seat can still win this hand, and has no decision left to make in it."""
+        betting = self.play.betting
+        if not (self.has_begun and self.duties and seat in betting.live):
+            return False
+        is_betting_over = self.play.turn == NOBODY and not betting.can_go_on()
+        return betting.stacks[seat] == 0 or is_betting_over or self.duties[0].kind == Kind.REVEAL
+
     def entry(self, duty: Duty, body: bytes, part: int = 0) -> Message:
         return Message(duty.kind, duty.seat, self.table.chapter, self.step, part, body)
 

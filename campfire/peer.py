@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from campfire import gossip, wire
+from campfire import gossip, parting, wire
+from campfire.ballots import PARTING_BALLOT
 from campfire.chapter import Chapter
 from campfire.dealing.deal import Duty
 from campfire.hand import Hand
 from campfire.ledger import Ledger
+from campfire.pace import Pace
 from campfire.signing import ForgeryError, Statement, statement
 from campfire.sodium import Crypto, digest
 from campfire.table import Dealing, Table, founded
@@ -45,6 +47,7 @@ class Peer:
         self._chance = Random(digest(identity, b"chance"))
         self._outbox: list[Message] = []
         self._ticks = 0
+        self._pace = Pace()
         self._last_status: Message | None = None
         self._heard_at: dict[bytes, int] = {}
 
@@ -62,6 +65,13 @@ class Peer:
     def is_on_turn(self) -> bool:
         hand = self.chapter.hand if self.ledger else None
         return hand is not None and hand.mover == self.seat and self._is_playing
+
+    @property
+    def is_in_showdown(self) -> bool:
+        seat = self.seat
+        if seat is None or seat in self.chapter.wishes.leavers(self.chapter.step):
+            return False
+        return self.chapter.hand is not None and self.chapter.hand.is_in_showdown(seat)
 
     def holes(self, hand: Hand) -> list[int]:
         seat = hand.table.seat_of(self.key)
@@ -141,9 +151,21 @@ class Peer:
         return self._act()
 
     def leave(self) -> list[bytes]:
-        folded = self.move(FOLD) if self.is_on_turn else []
+        """Folds if it is this player's turn. A player who is all-in stays for the showdown."""
+        if self.is_on_turn and (hand := self.chapter.hand):
+            self._enter(hand, hand.entry(hand.duties[0], wire.pack_move(FOLD)))
+            # No vote goes out yet, so that the first ending proposed already has this seat leaving.
+            while self._deal():
+                pass
         self.wants_a_seat = False
-        return folded + self._act()
+        return self._act()
+
+    def give_up_showdown(self) -> list[bytes]:
+        """Leaves at once, at the price of the stake."""
+        if self.is_in_showdown:
+            self.wants_a_seat = False
+            self._wish(Kind.LEAVE, self.chapter.step)
+        return self._act()
 
     def sit(self) -> list[bytes]:
         self.wants_a_seat = True
@@ -175,7 +197,8 @@ class Peer:
     def _is_playing(self) -> bool:
         if self.seat is None or self.seat in self.chapter.wishes.leavers(self.chapter.step):
             return False
-        return self.wants_a_seat and not self.chapter.ballots.binds(self.seat)
+        is_staying = self.wants_a_seat or self.is_in_showdown
+        return is_staying and not self.chapter.ballots.binds(self.seat)
 
     def _file(self, message: Message) -> None:
         if self.ledger is None:
@@ -212,7 +235,8 @@ class Peer:
             return may_join and not is_crowded and self._wish(Kind.JOIN, 0, self.key + self.name)
         if self.wanted_dealing == chapter.table.dealing:
             self.wanted_dealing = None
-        if not self.wants_a_seat and self.seat not in chapter.wishes.leavers(chapter.step):
+        is_staying = self.wants_a_seat or self.is_in_showdown
+        if not is_staying and self.seat not in chapter.wishes.leavers(chapter.step):
             return self._wish(Kind.LEAVE, chapter.step)
         return self.wanted_dealing is not None and self._wish(Kind.SWITCH)
 
@@ -228,9 +252,15 @@ class Peer:
         if seat is None:
             return False
         due = chapter.ballots.next_vote(seat, chapter.proposal(seat, ledger.two_faced()))
+        if last_word := parting.ending_to_sign(chapter, seat):
+            due = Kind.ACCEPT, PARTING_BALLOT, last_word
         if due is None:
             return False
         kind, ballot, ending = due
+        if kind == Kind.PROPOSE and not self._pace.admit(
+            chapter.ballots, seat, ending, self._ticks
+        ):
+            return False
         vote = Message(kind, seat, chapter.table.chapter, ballot, body=ending)
         self._say(vote, statement(vote))
         return True

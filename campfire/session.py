@@ -6,7 +6,7 @@ from typing import Any
 
 from campfire import bots
 from campfire.browser import BrowserSodium
-from campfire.labels import label
+from campfire.labels import FORGED, label
 from campfire.peer import Peer
 from campfire.sodium import Crypto, digest
 from campfire.table import MOST_SEATS, Dealing
@@ -70,8 +70,13 @@ class Session:
             old = self._old_table
             if old and self._own.ledger is None and frame == old["frames"][0]:
                 self._do_resume(old)
-            self._note("heard", bytes.fromhex(frame))
-            self._send(self._own, self._own.hear(bytes.fromhex(frame)))
+            own, heard = self._own, bytes.fromhex(frame)
+            forgeries = own.dropped["forged"]
+            answers = own.hear(heard)
+            self._note("heard", heard, own)
+            if own.dropped["forged"] > forgeries:
+                self._log[-1] |= FORGED
+            self._send(own, answers)
 
     def _do_tick(self) -> None:
         self._send(self._own, self._own.tick())
@@ -100,6 +105,9 @@ class Session:
     def _do_leave(self) -> None:
         self._send(self._own, self._own.leave())
 
+    def _do_give_up_showdown(self) -> None:
+        self._send(self._own, self._own.give_up_showdown())
+
     def _do_sit(self) -> None:
         self._send(self._own, self._own.sit())
 
@@ -111,13 +119,14 @@ class Session:
         queue = deque((sender, frame) for frame in frames)
         while queue:
             sender, frame = queue.popleft()
-            self._note("sent" if sender is self._own else "heard", frame)
+            self._note("sent" if sender is self._own else "heard", frame, sender)
             for peer in self._peers:
                 if peer is not sender:
                     queue += [(peer, answer) for answer in peer.hear(frame)]
 
-    def _note(self, direction: str, frame: bytes) -> None:
-        self._log.append({"direction": direction, "frame": frame.hex()} | label(frame))
+    def _note(self, direction: str, frame: bytes, reader: Peer) -> None:
+        words = label(frame, reader.ledger)
+        self._log.append({"direction": direction, "frame": frame.hex()} | words)
 
     def _changed_memory(self) -> Json | None:
         if not self._peers or self._own.ledger is None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campfire.sodium import digest
-from campfire.wire import NAME_BYTES, Message
+from campfire.wire import NAME_BYTES, Message, unpack_name
 from engine.errors import MalformedError
 from engine.holdem.stakes import Stakes, blind_stakes
 
@@ -67,6 +67,8 @@ class Table:
     chapter: int = 0
     hand: int = 1
     rebuys: int = 0
+    rebought: frozenset[bytes] = frozenset()
+    """The keys of those who have been given a new stack since the last hand was dealt."""
 
     @property
     def majority(self) -> int:
@@ -75,6 +77,16 @@ class Table:
     @property
     def button(self) -> int:
         return (self.hand - 1) % len(self.seats)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The seated, then the absent. Anybody may pick any name, so keys tell namesakes apart."""
+        players = self.seats + self.absent
+        names = [unpack_name(player.name) for player in players]
+        return [
+            f"{name} {player.key[:2].hex()}" if names.count(name) > 1 else name
+            for name, player in zip(names, players, strict=True)
+        ]
 
     def stakes(self) -> Stakes:
         return blind_stakes([player.chips for player in self.seats], self.button, BIG_BLIND)
@@ -116,6 +128,7 @@ class Table:
             key, name = ending.joiner[:32], ending.joiner[32:]
             chips = absent.pop(key).chips if key in absent else STARTING_CHIPS
             seats.append(Player(key, name, chips))
+        broke = frozenset(player.key for player in seats if not player.chips)
         return replace(
             self,
             anchor=digest(self.anchor, ending.pack()),
@@ -127,7 +140,8 @@ class Table:
             cheats=self.cheats | {self.seats[seat].key for seat in ending.cheats},
             chapter=self.chapter + 1,
             hand=self.hand + (ending.outcome != Outcome.NO_HAND),
-            rebuys=self.rebuys + sum(not player.chips for player in seats),
+            rebuys=self.rebuys + len(broke),
+            rebought=broke | self.rebought if ending.outcome == Outcome.NO_HAND else broke,
         )
 
 

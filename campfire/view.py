@@ -1,11 +1,11 @@
 """What one peer's page draws. Like every view, it is built from what the viewer may see."""
 
-from campfire import wire
+from campfire.ballots import PARTING_BALLOT
 from campfire.chapter import Chapter
 from campfire.dealing.deal import bodies
 from campfire.hand import Hand
 from campfire.peer import Peer
-from campfire.table import MOST_SEATS, Outcome, Table
+from campfire.table import MOST_SEATS, STARTING_CHIPS, Outcome
 from campfire.wire import Kind
 from engine.game import NOBODY
 from engine.holdem import moves
@@ -20,8 +20,9 @@ def table_view(peer: Peer) -> Json | None:
     if peer.ledger is None:
         return None
     chapter, seat = peer.chapter, peer.seat
-    table, hand, names = chapter.table, chapter.hand, _names(chapter.table)
+    table, hand, names = chapter.table, chapter.hand, chapter.table.names
     named, awaited = peer.ledger.named(), chapter.awaited()
+    leavers, switchers = chapter.wishes.leavers(chapter.step), chapter.wishes.switchers()
     players = []
     for number, player in enumerate(table.seats + table.absent):
         is_seated, against = number < len(table.seats), chapter.wishes.against(number, chapter.step)
@@ -31,6 +32,9 @@ def table_view(peer: Peer) -> Json | None:
                 "chips": player.chips,
                 "is_you": player.key == peer.key,
                 "is_seated": is_seated,
+                "is_leaving": number in leavers,
+                "has_rebought": player.key in table.rebought,
+                "wants_to_switch": number in switchers,
                 "is_away": is_seated and peer.silence(player.key) > AWAY_AFTER_TICKS,
                 "is_awaited": number in awaited,
                 "is_named": player.key in named,
@@ -50,25 +54,17 @@ def table_view(peer: Peer) -> Json | None:
         "majority": table.majority,
         "is_full": len(table.seats) == MOST_SEATS,
         "wants_a_seat": peer.wants_a_seat,
+        "is_in_showdown": peer.is_in_showdown,
+        "starting_chips": STARTING_CHIPS,
         "is_ready": peer.ready_for >= table.hand + bool(chapter.audit),
-        "switchers": len(chapter.wishes.switchers()),
-        "wants_to_switch": seat in chapter.wishes.switchers(),
-        "scene": in_play and _scene(peer, in_play),
+        "switchers": len(switchers),
+        "wants_to_switch": seat in switchers,
+        "scene": in_play and _scene(peer, in_play, leavers),
         "last": last and last.hand and _last_hand(peer, last, last.hand),
     }
 
 
-def _names(table: Table) -> list[str]:
-    """Anybody may pick any name, so namesakes are told apart by their keys."""
-    players = table.seats + table.absent
-    names = [wire.unpack_name(player.name) for player in players]
-    return [
-        f"{name} {player.key[:2].hex()}" if names.count(name) > 1 else name
-        for name, player in zip(names, players, strict=True)
-    ]
-
-
-def _scene(peer: Peer, hand: Hand) -> Json:
+def _scene(peer: Peer, hand: Hand, left: set[int]) -> Json:
     table, seat = hand.table, hand.table.seat_of(peer.key)
     replay = hand.audit and hand.audit.replay
     play = replay or hand.play.copy()
@@ -80,8 +76,9 @@ def _scene(peer: Peer, hand: Hand) -> Json:
     may_move = seat is not None and hand is peer.chapter.hand and peer.is_on_turn
     return {
         "view": view,
-        "names": _names(table)[: len(table.seats)],
+        "names": table.names[: len(table.seats)],
         "seat": seat,
+        "left": sorted(left),
         "legal": [moves.spell(move) for move in play.legal(play.turn)] if may_move else [],
     }
 
@@ -89,7 +86,8 @@ def _scene(peer: Peer, hand: Hand) -> Json:
 def _last_hand(peer: Peer, chapter: Chapter, hand: Hand) -> Json:
     table, ending = chapter.table, chapter.ending
     is_void = ending.outcome == Outcome.VOID if ending else bool(chapter.culprits())
-    scene = _scene(peer, hand)
+    left = set(ending.leaving - ending.cheats) if ending else set()
+    scene = _scene(peer, hand, left)
     if is_void:
         scene["view"]["result"] = None
     gains = ending and [ending.stacks[n] - player.chips for n, player in enumerate(table.seats)]
@@ -98,7 +96,7 @@ def _last_hand(peer: Peer, chapter: Chapter, hand: Hand) -> Json:
         "dealing": table.dealing.name.lower(),
         "is_void": is_void,
         "gains": gains,
-        "left": sorted(ending.leaving - ending.cheats) if ending else [],
+        "left": sorted(left),
         "cheats": sorted(chapter.culprits() | (ending.cheats if ending else set())),
         "check": _check(chapter, hand),
     }
@@ -117,7 +115,15 @@ def _check(chapter: Chapter, hand: Hand) -> Json:
         verdict = "tampered"
     else:
         is_agreed = signed_for in (None, (Outcome.PLAYED, audit.replay.stacks()))
-        verdict = "pass" if is_agreed else "overruled"
+        # A leaver's last word may cross with the end of the hand. Both players have signed it.
+        is_parting = any(vote.step == PARTING_BALLOT for vote in chapter.ballots.certificate)
+        is_conceded = (
+            is_parting
+            and len(chapter.table.seats) == 2
+            and ending
+            and ending.outcome == Outcome.VOID
+        )
+        verdict = "pass" if is_agreed or is_conceded else "overruled"
     return {
         "verdict": verdict,
         "commitments": [

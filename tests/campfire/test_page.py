@@ -8,7 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.template.loader import render_to_string
 
+from campfire.labels import MEANINGS
 from campfire.session import Session
+from campfire.wire import Kind
 from pages.campfire import page_context
 from tests.campfire.fires import CRYPTO
 
@@ -84,3 +86,16 @@ def test_joining_ones_old_table_gives_back_the_seat(founder, seat):
     call(session, "join", identity="33" * 32, name="Ada", memory=memory)
     frame = found(Session(CRYPTO), founder)["wire"][0]["frame"]
     assert call(session, "hear", frames=[frame])["table"]["seat"] == seat
+
+
+def test_wire_rows_name_their_sender_and_explain_themselves():
+    assert set(MEANINGS) == set(Kind)
+    session = Session(CRYPTO)
+    rows = found(session, opponents=2)["wire"] + call(session, "ready")["wire"]
+    assert {row["sender"] for row in rows} == {"Ada", "Ash", "Birch"}
+    assert {row["sender"] for row in rows if row["direction"] == "sent"} == {"Ada"}
+    assert (rows[0]["kind"], rows[0]["meaning"]) == ("found", "starts the table")
+
+    genuine = next(row["frame"] for row in rows if row["kind"] == "accept")
+    [row] = call(session, "hear", frames=[genuine[:-8] + "0" * 8])["wire"]
+    assert (row["sender"], "false signature" in row["meaning"]) == ("unknown", True)

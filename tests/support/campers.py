@@ -139,7 +139,8 @@ def wire_rows(page):
     while page.locator("#wire-more").is_visible():
         page.locator("#wire-more").click()
     rows = page.locator("#wire-rows tr").evaluate_all(
-        "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+        """rows => rows.map(row =>
+            [...row.querySelectorAll(".kind, .direction, .size")].map(cell => cell.textContent))"""
     )
     close_panel(page)
     return [(kind, way, *map(int, counts)) for kind, way, *counts in reversed(rows)]

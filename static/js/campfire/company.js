@@ -3,7 +3,7 @@
 import { isSure } from "../lib/ask.js";
 import { button, byId, html, refill } from "../lib/dom.js";
 import { figure } from "../lib/words.js";
-import { DEALINGS } from "./words.js";
+import { DEALINGS, otherDealing } from "./words.js";
 
 /**
  * @param {FireTable} table
@@ -37,8 +37,9 @@ export function playerRows(table, actions, canVote) {
     const notes = [
       player.is_you && "you",
       player.is_named && "caught cheating",
-      !player.is_seated && "left",
-      player.is_away && "not answering",
+      (!player.is_seated || player.is_leaving) && "left",
+      player.has_rebought && "new stack",
+      player.is_away && !player.is_leaving && "not answering",
       seat === table.dealer && "has the button",
     ];
     return html(
@@ -74,33 +75,51 @@ export function showCompany(table, actions) {
   const panel = byId("company");
   if (panel.children.length < 2) panel.replaceChildren(html("div"), html("div", { class: "stack" }));
   refill(panel.children[0], facts, () => [playerRows(table, actions, true)]);
-  const { dealing, switchers, wants_to_switch, majority, seat } = table;
-  refill(panel.children[1], [dealing, switchers, wants_to_switch, majority, seat, !scene], () => {
-    const other = dealing === "blind" ? "dealer" : "blind";
-    const change = button(`Switch to ${other} dealing`, () => actions.ask({ do: "ask_for", dealing: other }));
-    change.disabled = wants_to_switch || seat === null;
-    const warning = "If this hand needs you, it is void and the others share your stake.";
-    const leave = async () =>
-      (!scene || (await isSure("Leave now?", warning, "Leave"))) && actions.ask({ do: "leave" });
-    return [
-      html("p", {}, `${DEALINGS[dealing]}.`),
-      change,
-      switchers > 0 &&
+  const { dealing, switchers, wants_to_switch, majority, seat, is_in_showdown } = table;
+  refill(
+    panel.children[1],
+    [dealing, switchers, wants_to_switch, majority, seat, !scene, is_in_showdown],
+    () => {
+      const other = otherDealing(table);
+      const change = button(`Switch to ${other} dealing`, () =>
+        actions.ask({ do: "ask_for", dealing: other }),
+      );
+      change.disabled = wants_to_switch || seat === null;
+      const warning = is_in_showdown
+        ? "You stay in this hand until its showdown, and leave with whatever you win."
+        : "You give up this hand, and the chips that you have put into it.";
+      const leave = async () =>
+        (!scene || (await isSure("Leave now?", warning, "Leave"))) && actions.ask({ do: "leave" });
+      return [
+        html("p", {}, `${DEALINGS[dealing]}.`),
+        change,
+        switchers > 0 &&
+          html(
+            "small",
+            { class: "muted" },
+            `${switchers} of the ${majority} needed want to switch between hands.`,
+          ),
         html(
-          "small",
-          { class: "muted" },
-          `${switchers} of the ${majority} needed want to switch between hands.`,
+          "div",
+          { class: "toolbar" },
+          inviteButton(actions),
+          actions.way === "alone"
+            ? button("Back to the start", actions.quit)
+            : seat !== null && button("Leave the table", leave, "danger"),
         ),
-      html(
-        "div",
-        { class: "toolbar" },
-        inviteButton(actions),
-        actions.way === "alone"
-          ? button("Back to the start", actions.quit)
-          : seat !== null && button("Leave the table", leave, "danger"),
-      ),
-    ];
-  });
+      ];
+    },
+  );
+}
+
+/**
+ * Silence may be a broken link, so it never lets half the table or fewer move any chips.
+ * @param {FireTable} table
+ * @param {FireActions} actions
+ */
+function tooFew({ majority }, actions) {
+  const words = `It takes ${majority} players to sign for the chips. Wait, or start a new table.`;
+  return html("p", {}, words, button("New table", actions.quit, "small on-felt"));
 }
 
 /**
@@ -113,17 +132,21 @@ export function showHoldups(table, actions, isCutOff) {
   const late = table.players.flatMap((player, seat) =>
     player.is_awaited && !player.is_you && (player.is_away || player.votes) ? [seat] : [],
   );
-  const facts = [isCutOff, late.length && [table.position, table.players]];
+  const isAnybodyAway = table.players.some((player) => player.is_away);
+  const facts = [isCutOff, (late.length || isAnybodyAway) && [table.position, table.players]];
   refill(byId("holdups"), facts, () => {
     if (isCutOff) {
       return [
         html("p", {}, "No phone is connected.", button("Pair a phone", actions.invite, "small on-felt")),
+        isAnybodyAway && tooFew(table, actions),
       ];
     }
-    return late.map((seat) => {
+    const lines = late.map((seat) => {
       const { name, is_away } = table.players[seat];
       const words = html("span", {}, html("bdi", {}, name), is_away ? " is not answering." : " is awaited.");
       return html("p", {}, words, voteButton(table, seat, actions, "small on-felt"));
     });
+    const present = table.players.filter((player) => player.is_seated && !player.is_away).length;
+    return [...lines, present < table.majority && tooFew(table, actions)];
   });
 }

@@ -61,6 +61,7 @@ export class Fireside {
       name,
       kind: null,
       bot: null,
+      resigned: scene.left.includes(seat),
       present: !(isInPlay && table.players[seat].is_away),
     }));
     const view = /** @type {View} */ (/** @type {unknown} */ (scene.view));

@@ -1,6 +1,6 @@
 /** The start screen. The address says how the page is being played: #alone, #phones or #tabs=ROOM. */
 
-import { canWorkOffline, install, isInstalled } from "../device/install.js";
+import { canWorkOffline, install, isInstalled, warnOfClearing } from "../device/install.js";
 import { hideLoading, showFailure, showLoading } from "../device/loading.js";
 import holdem from "../games/holdem.js";
 import { isSure } from "../lib/ask.js";
@@ -108,6 +108,7 @@ async function showReadiness() {
   const isReady = await isInstalled(page.pyodide);
   byId("offline-ready").hidden = !isReady;
   byId("prepare").hidden = isReady || !canWorkOffline;
+  await warnOfClearing();
 }
 
 async function prepare() {

@@ -6,8 +6,11 @@ import { unpack } from "./invite.js";
 
 /** First bytes that no message of the protocol has. */
 const [NEIGHBOURS, INTRODUCTION] = [0xf8, 0xf9];
-/** @type {Record<number, string>} */
-const LABELS = { [NEIGHBOURS]: "neighbours", [INTRODUCTION]: "introduction" };
+/** @type {Record<number, { kind: string, meaning: string }>} */
+const LABELS = {
+  [NEIGHBOURS]: { kind: "neighbours", meaning: "lists the phones that it is linked to" },
+  [INTRODUCTION]: { kind: "introduction", meaning: "helps two phones to link up" },
+};
 const ID_BYTES = 4;
 const MOST_CHANNELS = 24;
 /** The first message on a channel can be lost, so this one is repeated. */
@@ -76,7 +79,7 @@ export class Mesh {
   #sendOwn(channels, bytes) {
     const frame = Uint8Array.from(bytes);
     const lengths = channels.flatMap((channel) => channel.send(frame));
-    this.wire.sent(label(frame), lengths);
+    this.wire.sent(label(frame, "this phone"), lengths);
   }
 
   /**
@@ -85,7 +88,7 @@ export class Mesh {
    */
   #hear(frame, via) {
     if (!(frame[0] in LABELS)) return this.onFrame(frame);
-    this.wire.heard(label(frame), frame.byteLength);
+    this.wire.heard(label(frame, "a phone"), frame.byteLength);
     const ids = toHex(frame.subarray(1, 1 + ID_BYTES * MOST_CHANNELS)).match(/.{8}/g) ?? [];
     if (frame[0] === NEIGHBOURS) return this.#meet(ids, via);
     const [to, from] = ids;
@@ -142,7 +145,10 @@ export class Mesh {
   }
 }
 
-/** @param {Uint8Array} frame */
-function label(frame) {
-  return { kind: LABELS[frame[0]], detail: "", signature: 0 };
+/**
+ * @param {Uint8Array} frame
+ * @param {string} sender These messages are between phones, and name no player.
+ */
+function label(frame, sender) {
+  return { ...LABELS[frame[0]], sender, detail: "", signature: 0 };
 }

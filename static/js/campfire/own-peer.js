@@ -8,6 +8,14 @@ import { recall, remember } from "../lib/storage.js";
 const TICK_MS = 1000;
 const LARGEST_FRAME = 233;
 const MOST_WAITING = 4096;
+/** @type {WireLabel} */
+const DROPPED = {
+  kind: "dropped",
+  detail: "",
+  sender: "unknown",
+  meaning: "is too long, or came in a flood",
+  signature: 0,
+};
 
 /**
  * @typedef {object} Listener
@@ -79,7 +87,7 @@ export class OwnPeer {
   /** Frames that come while the worker is busy go to it together. @param {Uint8Array} frame */
   hear(frame) {
     if (frame.length > LARGEST_FRAME || this.#heard.length >= MOST_WAITING) {
-      this.listener.wire.heard({ kind: "dropped", detail: "", signature: 0 }, frame.length);
+      this.listener.wire.heard(DROPPED, frame.length);
     } else if (this.#heard.push(toHex(frame)) === 1) {
       this.ask(() => ({ do: "hear", frames: this.#heard.splice(0) }));
     }

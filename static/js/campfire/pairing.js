@@ -7,6 +7,9 @@ import { fromText, toText, unpack } from "./invite.js";
 import { drawCode, scanCode } from "./qr.js";
 
 const CONNECT_MS = 20_000;
+/** The person must also carry the reply to the inviter, which takes longer than connecting. */
+const REPLY_MS = 45_000;
+const ONE_USE = "An invite pairs only one phone, and only while it is on show.";
 const dialog = /** @type {HTMLDialogElement} */ (byId("pairing"));
 const field = /** @type {HTMLInputElement} */ (byId("their-code"));
 
@@ -17,6 +20,9 @@ export class Pairing {
   /** @type {AbortController | null} */
   #scanning = null;
   #waiting = 0;
+  /** @type {Set<string>} Others' codes that have paired this phone. */
+  #spent = new Set();
+  #theirs = "";
 
   /**
    * @param {import("./mesh.js").Mesh} mesh
@@ -30,7 +36,7 @@ export class Pairing {
       this.#try(() => this.#take(field.value));
     });
     byId("scan").addEventListener("click", () => this.#try(() => this.#scan()));
-    byId("copy-code").addEventListener("click", () => copy(byId("own-text").textContent ?? "", "code"));
+    byId("copy-code").addEventListener("click", () => this.#copy());
     byId("pairing-close").addEventListener("click", () => dialog.close());
     dialog.addEventListener("close", () => this.#scanning?.abort());
   }
@@ -51,6 +57,7 @@ export class Pairing {
     this.#channel = channel;
     channel.opened.then(() => {
       if (this.#channel !== channel) return;
+      this.#spent.add(this.#theirs);
       this.#forget();
       dialog.close();
       toast("The phones are paired.");
@@ -64,8 +71,18 @@ export class Pairing {
     fill(byId("own-text"), text);
     byId("own-code").hidden = byId("copy-code").hidden = false;
     this.#step(
-      invite ? "Now let them scan this reply." : "Let the other phone scan this, and then scan its reply.",
+      invite
+        ? "Now let them scan this reply."
+        : "Let the other phone scan this, and then scan its reply. Each phone needs an invite of its own.",
     );
+    const hint = `Not paired yet. ${ONE_USE} If they cannot take this reply, ask them to press “Pair a phone” for a new one.`;
+    if (invite) this.#waiting = setTimeout(() => this.#problem(hint), REPLY_MS);
+  }
+
+  async #copy() {
+    const text = byId("own-text");
+    const isCopied = await copy(text.textContent ?? "", "code", (words) => fill(byId("copy-outcome"), words));
+    text.classList.toggle("whole", !isCopied);
   }
 
   /** @param {string} text */
@@ -73,12 +90,18 @@ export class Pairing {
     const code = fromText(text);
     field.value = "";
     if (toText(code) === byId("own-text").textContent) throw new Error("That is this phone’s own code.");
-    if (unpack(code).type === "offer") return this.#offer(code);
-    if (!this.#awaitsReply) throw new Error("That is a reply, and this phone is not waiting for one.");
+    if (this.#spent.has(toText(code)))
+      throw new Error(`That code has been used. ${ONE_USE} Ask them to press “Pair a phone” for a new one.`);
+    const isInvite = unpack(code).type === "offer";
+    if (!isInvite && !this.#awaitsReply)
+      throw new Error(
+        `That is a reply to an invite that is used up. ${ONE_USE} Close this, and press “Pair a phone” for a new one.`,
+      );
+    this.#theirs = toText(code);
+    if (isInvite) return this.#offer(code);
     this.#awaitsReply = false;
     this.#step("Connecting…");
-    const problem =
-      "The phones cannot reach each other. Check that they are on one hotspot, and start again.";
+    const problem = `The phones have not connected. The reply may be to an earlier invite. ${ONE_USE} Check that both phones are on one hotspot, and start again.`;
     this.#waiting = setTimeout(() => this.#problem(problem), CONNECT_MS);
     await this.#channel?.take(code);
   }
@@ -102,6 +125,7 @@ export class Pairing {
     clearTimeout(this.#waiting);
     this.#problem("");
     fill(byId("own-text"));
+    fill(byId("copy-outcome"));
     byId("own-code").hidden = byId("copy-code").hidden = true;
   }
 

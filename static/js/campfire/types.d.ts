@@ -14,6 +14,9 @@ interface FirePlayer {
   chips: number;
   is_you: boolean;
   is_seated: boolean;
+  is_leaving: boolean;
+  has_rebought: boolean;
+  wants_to_switch: boolean;
   is_away: boolean;
   is_awaited: boolean;
   is_named: boolean;
@@ -25,6 +28,7 @@ interface FireScene {
   view: PokerView;
   names: string[];
   seat: number | null;
+  left: number[];
   legal: string[];
 }
 
@@ -60,6 +64,9 @@ interface FireTable {
   majority: number;
   is_full: boolean;
   wants_a_seat: boolean;
+  /** This player can still win the hand, and has no decision left in it. */
+  is_in_showdown: boolean;
+  starting_chips: number;
   is_ready: boolean;
   switchers: number;
   wants_to_switch: boolean;
@@ -70,6 +77,8 @@ interface FireTable {
 interface WireLabel {
   kind: string;
   detail: string;
+  sender: string;
+  meaning: string;
   signature: number;
 }
 

@@ -86,10 +86,23 @@ export class WirePanel {
   }
 
   /** @param {Row} row */
-  #line({ kind, detail, direction, copies, bytes, signature }) {
+  #line({ kind, detail, sender, meaning, direction, copies, bytes, signature }) {
     const way = this.#isAlone ? { sent: "yours", heard: "a bot’s" }[direction] : direction;
-    const what = html("td", {}, kind, detail && html("span", { class: "muted" }, ` ${detail}`));
-    const cells = [copies > 1 ? `${way} ×${copies}` : way, bytes - signature, signature, bytes];
-    return html("tr", { class: direction }, what, ...cells.map((cell) => html("td", {}, `${cell}`)));
+    const what = html(
+      "td",
+      {},
+      html("b", { class: "kind" }, kind, detail && html("span", { class: "muted" }, ` ${detail}`)),
+      html("small", { class: "muted" }, meaning),
+    );
+    const from = html(
+      "td",
+      {},
+      html("bdi", { class: "sender" }, sender),
+      html("small", { class: "muted direction" }, copies > 1 ? `${way} ×${copies}` : way),
+    );
+    const sizes = [bytes - signature, signature, bytes].map((size) =>
+      html("td", { class: "size" }, `${size}`),
+    );
+    return html("tr", { class: direction }, what, from, ...sizes);
   }
 }

@@ -5,6 +5,12 @@ export const DEALINGS = {
   dealer: "The dealer could see every card",
 };
 
+/** @param {FireTable} table */
+export const otherDealing = ({ dealing }) => (dealing === "blind" ? "dealer" : "blind");
+
+/** @param {FirePlayer[]} players */
+export const namesOfPlayers = (players) => players.map(({ name, is_you }) => (is_you ? YOU : name));
+
 /** @param {FireScene} scene */
 export const namesIn = ({ names, seat }) => names.map((name, index) => (index === seat ? YOU : name));
 

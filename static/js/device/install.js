@@ -1,5 +1,7 @@
 /** Getting the site ready for no connection. Pyodide is large, so nothing here runs unasked. */
 
+import { byId } from "../lib/dom.js";
+
 /** @returns {Promise<DeviceData>} */
 export async function deviceData() {
   return (await fetch("/device/data")).json();
@@ -18,12 +20,19 @@ export async function isInstalled(pyodide) {
   return (await Promise.all(Object.keys(pyodide.sizes).map((path) => cache.match(path)))).every(Boolean);
 }
 
+/** Shows the page's warning, unless the browser has promised to keep this site's storage. */
+export async function warnOfClearing() {
+  byId("may-be-cleared").hidden = Boolean(await navigator.storage?.persisted());
+}
+
 /**
  * @param {Pyodide} pyodide
  * @param {(share: number) => void} onProgress
  */
 export async function install(pyodide, onProgress) {
   if (await isInstalled(pyodide)) return onProgress(1);
+  // Firefox asks the person, so the download does not wait for the answer.
+  navigator.storage?.persist().catch(() => {});
   const cache = canWorkOffline ? await caches.open(cacheName(pyodide)) : null;
   const total = Object.values(pyodide.sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
