@@ -4,7 +4,6 @@ these methods with text, and gets JSON text back."""
 import json
 from typing import Final
 
-from engine.attendance import Attendance
 from engine.errors import GameError, IllegalError
 from engine.game import NOBODY
 from engine.pace import bot_pause
@@ -25,7 +24,7 @@ class SoloRun:
             replay.step()
             if replay.match.hand.is_over():
                 self._past.append(replay.match.view(NOBODY))
-        self._bots = replay.record.bots
+        self._attendance = replay.attendance
         self._match = replay.upcoming() if hand > replay.match.number else replay.match
         self._beat = beat
         self._last_mover = NOBODY
@@ -40,8 +39,18 @@ class SoloRun:
             return json.dumps({"refused": {"code": error.code, "message": str(error)}})
 
     def move_bot(self) -> str:
-        due = self._match.due(self._bots)
+        due = self._match.due(self._attendance.bots)
         return self.look() if due is None else self._play(due[0], due[1])
+
+    def finish_hand(self) -> str:
+        """The house bot takes the person's seat, and the hand is played out at once."""
+        match, attendance = self._match, self._attendance
+        cover = [match.actions, PERSON, "cover", match.game.house_bot.label]
+        attendance.note_event(PERSON, "cover", match.game.house_bot)
+        actions: list[list[int | str]] = []
+        while (due := match.due(attendance.bots)) is not None:
+            actions.append(self._apply(due[0], due[1]))
+        return json.dumps({"cover": cover, "actions": actions})
 
     def next_hand(self) -> str:
         if self._match.number >= MOST_DEVICE_HANDS:
@@ -54,14 +63,18 @@ class SoloRun:
         return json.dumps(self._past)
 
     def _play(self, seat: int, move: int) -> str:
+        return self._report(self._apply(seat, move))
+
+    def _apply(self, seat: int, move: int) -> list[int | str]:
         self._match.play(seat, move)
+        self._attendance.note_move(seat)
         self._last_mover = seat
         if self._match.hand.is_over():
             self._past.append(self._match.view(NOBODY))
-        return self._report([seat, self._match.game.format_move(move)])
+        return [seat, self._match.game.format_move(move)]
 
     def _report(self, action: list[int | str] | None) -> str:
-        match, bots = self._match, self._bots
+        match, bots = self._match, self._attendance.bots
         due = match.due(bots)
         report: Json = {
             "action": action,
@@ -69,7 +82,8 @@ class SoloRun:
             "rules": match.rules,
             "view": match.view(PERSON),
             "legal": match.legal(PERSON),
-            "places": Attendance(bots).places(match.merits()),
+            "places": self._attendance.places(match.merits()),
+            "departure": self._attendance.departure(PERSON),
             "is_last_hand": match.number >= MOST_DEVICE_HANDS,
             "bot_in": None,
         }

@@ -4,8 +4,9 @@ import json
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from accounts.standing import check_not_banned
 from accounts.users import mark_as_program
-from accounts.visitors import api_route, known_user
+from accounts.visitors import api_route, kept_guests, known_user
 from common.clients import Client, client_address
 from common.limits import Limit
 from common.parsing import json_body
@@ -16,7 +17,7 @@ from engine.fairdeal import as_digest, as_seed
 from engine.record import split_action
 from engine.shapes import as_list, as_text, as_whole_between, as_word
 from games import rooms, runs
-from verify import device_runs
+from verify import device_runs, run_tokens
 
 DEVICE_REQUESTS = Limit("requests for runs", count=300, seconds=600)
 SUBMITTED_BYTES = Limit("bytes of runs", count=8 * 1024 * 1024, seconds=24 * 3600)
@@ -50,14 +51,22 @@ def submit_run(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     DEVICE_REQUESTS.spend(user.pk)
     body = json_body(request, MOST_SUBMITTED_BYTES)
-    terms = device_runs.usable_terms(user, as_text(body.get("token"), "`token`"))
+    terms = run_tokens.read(as_text(body.get("token"), "`token`"))
+    is_program = "Authorization" in request.headers
+    # A guest who signed in during a run is kept by that browser, and the run stays the guest's.
+    owner = device_runs.owner_among([user] if is_program else [user, *kept_guests(request)], terms)
+    check_not_banned(owner)
+    device_runs.check_usable(terms)
     score = as_whole_between(body.get("score"), "`score`", -LARGEST_SCORE, LARGEST_SCORE)
     actions = _storable(as_list(body.get("actions"), "`actions`"), seats=1 + len(terms.bots))
-    if "Authorization" in request.headers:
+    covered_from = body.get("covered_from")
+    if covered_from is not None:
+        covered_from = as_whole_between(covered_from, "`covered_from`", 0, len(actions))
+    if is_program:
         mark_as_program(user)
     size = len(json.dumps(actions))
     SUBMITTED_BYTES.spend(Client(client_address(request), str(user.pk)), size)
-    device_runs.submit(user, terms, actions, score)
+    device_runs.submit(owner, terms, actions, score, covered_from)
     return JsonResponse({"id": terms.run}, status=202)
 
 

@@ -10,10 +10,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.users import bot_account
 from common.refusals import RefusedError
+from engine.catalog import find_game
 from engine.errors import MalformedError
 from engine.fairdeal import digest
 from engine.game import ENGINE_VERSION
 from engine.shapes import Json
+from engine.solo import PERSON
 from games import handoff, store
 from games.log import append
 from games.models import Match, Seat
@@ -28,6 +30,7 @@ from verify.run_tokens import RunTerms
 
 COMMITMENT_LASTS = timedelta(hours=1)
 TOKEN_LASTS = timedelta(days=30)
+ALREADY_SUBMITTED = "That run has already been submitted."
 
 
 def commit_to_a_deal(user: User) -> str:
@@ -68,20 +71,45 @@ def issue(user: User, plan: Plan, seed: str, commitment: str | None) -> Json:
     }
 
 
-def usable_terms(user: User, token: str) -> RunTerms:
-    terms = run_tokens.read(token)
-    if terms.user != user.pk:
-        raise RefusedError("not_yours", "That run was issued to somebody else.", 403)
+def owner_among(people: list[User], terms: RunTerms) -> User:
+    """A run counts only for the user to whom it was issued, whoever else hands it in."""
+    for person in people:
+        if person.pk == terms.user:
+            return person
+    owner = User.objects.filter(pk=terms.user).first()
+    message = "That run was issued to somebody else."
+    if owner and owner.is_guest:
+        message += f" The guest {owner.name} began it, and only they can hand it in."
+    elif owner and owner.is_active:
+        message += f" {owner.name} began it, and can sign in here to hand it in."
+    raise RefusedError("not_yours", message, 403)
+
+
+def check_usable(terms: RunTerms) -> None:
+    """Used comes before expired, so that a late repeat is not told that its run was lost."""
+    if Match.objects.filter(pk=terms.run).exists():
+        raise RefusedError("used", ALREADY_SUBMITTED, 409)
     if terms.expires < time.time():
         message = f"That run's token has expired. A token lasts {TOKEN_LASTS.days} days."
         raise RefusedError("expired", message, 410)
-    return terms
 
 
-def submit(user: User, terms: RunTerms, actions: list[tuple[int, str]], score: int) -> None:
-    """Stores the run as a finished match, unchecked. A worker gives the verdict."""
+def submit(
+    user: User,
+    terms: RunTerms,
+    actions: list[tuple[int, str]],
+    score: int,
+    covered_from: int | None = None,
+) -> None:
+    """Stores the run as a finished match, unchecked. A worker gives the verdict.
+
+    After `covered_from` actions, the house bot played for the person.
+    """
     opening, now = _opening(terms, user), time.time()
     log = opening + [Event(Kind.MOVE, now, seat, text) for seat, text in actions]
+    if covered_from is not None:
+        cover = Event(Kind.COVER, now, PERSON, find_game(terms.game).house_bot.label)
+        log.insert(len(opening) + covered_from, cover)
     match = _match(terms)
     match.claimed_score, match.position = score, len(log)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -90,7 +118,7 @@ def submit(user: User, terms: RunTerms, actions: list[tuple[int, str]], score: i
             if not Match.objects.filter(pk=terms.run).exists():
                 message = "That run's token is void: the site has been restored from a backup."
                 raise RefusedError("expired", message, 410)
-            raise RefusedError("used", "That run has already been submitted.", 409)
+            raise RefusedError("used", ALREADY_SUBMITTED, 409)
         match.save(force_insert=True)
         Seat.objects.bulk_create(
             Seat(match=match, number=e.seat, user_id=e.player.id, bot=e.text if e.seat else "")
@@ -103,8 +131,9 @@ def submit(user: User, terms: RunTerms, actions: list[tuple[int, str]], score: i
 
 def drop_moves_after(run: Match, bad_action: int) -> None:
     """Nothing after the first bad move is evidence, and a forger could send megabytes of it."""
-    opening = run.log.exclude(kind=Kind.MOVE.value).count()
-    run.log.filter(position__gt=opening + bad_action).delete()
+    moves = run.log.filter(kind=Kind.MOVE.value).order_by("position")
+    if bad_move := moves[bad_action:].first():
+        run.log.filter(position__gt=bad_move.position).delete()
 
 
 def forget_expired() -> None:

@@ -11,7 +11,7 @@ from games import rooms, runs, store
 from games.table import playing
 from games.table.draft import Draft
 from pages.demo.players import play_alone
-from verify import device_runs
+from verify import device_runs, run_tokens
 from verify.matches import verify_match
 
 HANDS = 5
@@ -31,7 +31,7 @@ def play_a_device_run(game: Game, user: User, *, inflate_by: int = 0) -> None:
     replay = Replay(read_record(issued["record"]))
     replay.attendance.bots[0] = game.usual_bot  # It stands in for the demo player.
     actions = [(int(seat), str(move)) for _ in range(HANDS) for seat, move in replay.play_bots()]
-    terms = device_runs.usable_terms(user, issued["token"])
+    terms = run_tokens.read(issued["token"])
     device_runs.submit(user, terms, actions, replay.match.scores[0] + inflate_by)
     verify_match(terms.run)
 

@@ -5,7 +5,7 @@ import "../lib/bot-notes.js";
 import { button, byId, fill, html } from "../lib/dom.js";
 import { readRules } from "../lib/rule-form.js";
 import { counted } from "../lib/words.js";
-import { canWorkOffline, deviceData, install, isInstalled } from "./install.js";
+import { canWorkOffline, deviceData, install, isInstalled, warnOfClearing } from "./install.js";
 import { submitWaiting } from "./outbox.js";
 import { allRuns, discardRun, saveRun } from "./runs.js";
 import { heldFor, restock, takeTicket, usualSetups } from "./tickets.js";
@@ -18,6 +18,8 @@ const STAGES = {
   practised: "practice",
 };
 
+let isCatchingUp = true;
+let isStarting = false;
 const data = await deviceData();
 const forms = [...document.querySelectorAll("form[data-game]")].map(
   (form) => /** @type {HTMLFormElement} */ (form),
@@ -38,6 +40,7 @@ function read(form) {
 function row(run) {
   const isPlaying = run.stage === "playing";
   const facts = [counted(run.hand, "hand"), counted(run.score, "point"), run.problem ?? STAGES[run.stage]];
+  const owner = run.token && run.record.seats[0].name;
   const discard = async () => {
     if (await isSure("Discard this run?", "It will not count.", "Discard")) discardRun(run.id);
     show();
@@ -49,7 +52,7 @@ function row(run) {
       "span",
       { class: "grow" },
       data.games[run.setup.game]?.title,
-      html("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+      html("small", { class: "muted" }, [owner && `as ${owner}`, ...facts].filter(Boolean).join(" · ")),
     ),
     (isPlaying || run.stage === "waiting") && button("Discard", discard, "small"),
     html("a", { class: "button small", href: `/device/table#${run.id}` }, isPlaying ? "Go on" : "Open"),
@@ -69,17 +72,24 @@ async function show() {
   }
   if (!data.pyodide) return;
   const isReady = await isInstalled(data.pyodide);
-  byId("ready").hidden = !isReady;
+  // Preparing the campfire downloads the same engine, but takes no tokens.
+  const hasTokens = usualSetups(data).every((setup) => heldFor(setup).length > 0);
+  byId("ready").hidden = !(isReady && hasTokens);
+  byId("short-of-tokens").hidden = !isReady || hasTokens || isCatchingUp;
   byId("prepare").hidden = isReady || !canWorkOffline;
   byId("needs-https").hidden = canWorkOffline;
+  byId("storage-note").hidden = !isReady && runs.length === 0;
+  await warnOfClearing();
 }
 
 async function catchUp() {
+  isCatchingUp = true;
   await submitWaiting();
   const isReady = data.pyodide && (await isInstalled(data.pyodide));
   // With no connection this fails, and the tokens already held are all that there is.
   if (isReady)
     await restock([...usualSetups(data), ...forms.map((form) => read(form).setup)]).catch(() => {});
+  isCatchingUp = false;
   await show();
 }
 
@@ -87,7 +97,10 @@ for (const form of forms) {
   form.addEventListener("change", show);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    /** @type {HTMLButtonElement} */ (event.submitter).disabled = true;
+    if (isStarting) return;
+    isStarting = true;
+    for (const each of document.querySelectorAll("form[data-game] .primary"))
+      each.toggleAttribute("disabled", true);
     const { setup, words } = read(form);
     const ticket = await takeTicket(setup, data);
     saveRun({ ...ticket, stage: "playing", hand: 1, score: 0, words });
@@ -109,6 +122,7 @@ document.getElementById("prepare")?.addEventListener("click", async () => {
   progress.hidden = true;
 });
 addEventListener("online", catchUp);
+addEventListener("storage", show);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 await show();
 await catchUp();

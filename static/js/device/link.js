@@ -13,10 +13,13 @@ import { saveRun } from "./runs.js";
  * @property {View} view
  * @property {string[]} legal
  * @property {number[]} places
+ * @property {Departure | null} departure
  * @property {boolean} is_last_hand
  * @property {number | null} bot_in
  * @property {{ code: string, message: string }} [refused]
  */
+
+const COVERED = "The house bot finished the last hand.";
 
 const ALWAYS_SO_ON_A_DEVICE = {
   run: true,
@@ -37,6 +40,7 @@ export class DeviceLink {
   /** @type {Report | null} */
   #report = null;
   #botTimer = 0;
+  #wasOver;
 
   /**
    * @param {import("./runs.js").Run} run
@@ -44,6 +48,7 @@ export class DeviceLink {
    */
   constructor(run, listener) {
     this.run = run;
+    this.#wasOver = run.stage !== "playing";
     this.listener = listener;
   }
 
@@ -70,11 +75,24 @@ export class DeviceLink {
     if (type === "move" && seq !== report.seq)
       this.listener.onRefusal({ code: "stale", message: "A bot got in first." });
     else if (type === "move") await this.#follow("move", move);
+    else if (type === "resign") await this.#stop(report);
     else if (report.view.result && type === "next" && !report.is_last_hand) await this.#follow("next_hand");
-    else if (report.view.result && (type === "stop" || type === "next")) {
-      this.run.stage = this.run.token ? "waiting" : "practised";
-      this.#publish(report);
+    else if (report.view.result && (type === "stop" || type === "next")) await this.#stop(report);
+  }
+
+  /**
+   * In mid-hand the house bot finishes the hand, which counts, as in a run on the server.
+   * @param {Report} report
+   */
+  async #stop(report) {
+    if (!report.view.result) {
+      const { cover, actions } = await callWorker(this.#worker, { method: "finish_hand", args: [] });
+      this.run.record.events = [cover];
+      this.run.record.actions.push(...actions);
     }
+    const last = await callWorker(this.#worker, { method: "look", args: [] });
+    this.run.stage = this.run.token ? "waiting" : "practised";
+    this.#publish(last);
   }
 
   /**
@@ -97,7 +115,8 @@ export class DeviceLink {
   #publish(report) {
     this.#report = report;
     Object.assign(this.run, { hand: report.view.number, score: report.view.scores[0] });
-    if (!saveRun(this.run)) {
+    // A run that was over when this page opened is the outbox's, which may have handed it in since.
+    if (!this.#wasOver && !saveRun(this.run)) {
       this.listener.onRefusal({
         code: "storage",
         message: "This browser cannot save the run. Keep this page open.",
@@ -110,11 +129,15 @@ export class DeviceLink {
    * @param {Report} report
    * @returns {State}
    */
-  #state({ seq, rules, view, legal, places }) {
+  #state({ seq, rules, view, legal, places, departure }) {
     const { record, setup, stage, commitment } = this.run;
     const isOver = stage !== "playing";
     const [seed] = record.deal.seeds;
-    const seats = record.seats.map((seat) => (seat.bot ? seat : { ...seat, seed, seed_hash: digest(seed) }));
+    const note = departure
+      ? `${COVERED} It made over a third of the moves, so this seat is placed last.`
+      : COVERED;
+    const own = { seed, seed_hash: digest(seed), note: record.events ? note : null };
+    const seats = record.seats.map((seat) => (seat.bot ? seat : { ...seat, ...own }));
     return {
       type: "state",
       game: setup.game,

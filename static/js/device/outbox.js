@@ -1,31 +1,30 @@
 /** Hands in finished runs whenever there is a connection. */
 
 import { api } from "../lib/http.js";
-import { allRuns, saveRun } from "./runs.js";
+import { allRuns, settleRun } from "./runs.js";
+import { inTurn } from "./turns.js";
 
 const FINAL_REFUSALS = ["bad_token", "expired", "malformed", "too_large"];
 
-const WRONG_PLAYER = ["not_yours", "unauthorized"];
-
-let turn = Promise.resolve();
-
-/** Calls take turns, so that no run is sent twice from one page. */
 export function submitWaiting() {
-  turn = turn.then(submitAll);
-  return turn;
+  return inTurn("outbox", async () => {
+    for (const run of allRuns().filter(({ stage }) => stage === "waiting")) await submit(run);
+  });
 }
 
-async function submitAll() {
-  for (const run of allRuns().filter(({ stage }) => stage === "waiting")) {
-    const body = { token: run.token, actions: run.record.actions, score: run.score };
-    const refusal = await api("runs/submit", body).then(
-      () => null,
-      (error) => error,
-    );
-    if (!refusal || refusal.code === "used") saveRun({ ...run, stage: "submitted", problem: undefined });
-    else if (FINAL_REFUSALS.includes(refusal.code))
-      saveRun({ ...run, stage: "refused", problem: refusal.message });
-    else if (WRONG_PLAYER.includes(refusal.code))
-      saveRun({ ...run, problem: `Sign in as ${run.record.seats[0].name} to hand it in.` });
-  }
+/** @param {import("./runs.js").Run} run */
+async function submit({ id, token, record, score }) {
+  const body = { token, actions: record.actions, score, covered_from: record.events?.[0]?.[0] };
+  const refusal = await api("runs/submit", body).then(
+    () => null,
+    (error) => error,
+  );
+  if (!refusal || refusal.code === "used") settleRun(id, { stage: "submitted", problem: undefined });
+  else if (FINAL_REFUSALS.includes(refusal.code))
+    settleRun(id, { stage: "refused", problem: refusal.message });
+  else if (refusal.code === "unauthorized") {
+    const problem = `Nobody is signed in here. The run is kept until ${record.seats[0].name}, who began it, is back.`;
+    settleRun(id, { stage: "waiting", problem });
+  } else if (["not_yours", "banned"].includes(refusal.code))
+    settleRun(id, { stage: "waiting", problem: refusal.message });
 }

@@ -7,14 +7,16 @@ const SETTLED_RUNS_KEPT = 10;
 /**
  * @typedef {{ game: string, rules: Rules, bots: string[] }} Setup
  *
+ * @typedef {[after: number, seat: number, kind: string, bot: string]} Cover The house bot takes over.
+ *
  * @typedef {object} Ticket The server's leave to play one run.
  * @property {string} id
- * @property {number} [user]
+ * @property {number} [user] Its owner's id.
  * @property {Setup} setup
  * @property {string | null} token Null for practice.
  * @property {number} expires Unix time.
  * @property {string} commitment As it was shown before the seed was given.
- * @property {{ seats: Seat[], deal: { master: string, seeds: string[] }, actions: Step[] }} record
+ * @property {{ seats: Seat[], deal: { master: string, seeds: string[] }, actions: Step[], events?: Cover[] }} record
  *
  * @typedef {object} Progress
  * @property {"playing" | "waiting" | "submitted" | "refused" | "practised"} stage
@@ -52,6 +54,16 @@ export function saveRun(run) {
     remember("runs", [run.id, ...ids()]);
   }
   return remember(`run:${run.id}`, run);
+}
+
+/**
+ * Changes a run as it is stored now, since another tab may have handed it in or discarded it.
+ * @param {string} id
+ * @param {Pick<Progress, "stage" | "problem">} outcome
+ */
+export function settleRun(id, outcome) {
+  const run = findRun(id);
+  if (run?.stage === "waiting") saveRun({ ...run, ...outcome });
 }
 
 /** @param {string} id */

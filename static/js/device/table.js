@@ -3,7 +3,7 @@
 import { Witness } from "../check/witness.js";
 import { loadGame } from "../games/index.js";
 import { byId, fill, html } from "../lib/dom.js";
-import { pause } from "../lib/http.js";
+import { api, pause } from "../lib/http.js";
 import { awaitVerdict, verifiedLinks } from "../room/aftermath.js";
 import { PastHands } from "../room/past-hands.js";
 import { Table } from "../room/table.js";
@@ -21,11 +21,26 @@ function fail(error) {
 }
 
 /**
+ * A run begun as a guest stays the guest's, even if somebody has signed in since.
+ * @param {import("./runs.js").Run} run
+ * @param {import("../room/result.js").Say} say
+ */
+async function sayWhose({ user, record }, say) {
+  const me = await api("me").catch(() => null);
+  if (me && me.id !== user)
+    say(
+      "good",
+      `Verified by replay, and on the score board for ${record.seats[0].name}, the guest who began it.`,
+    );
+}
+
+/**
  * @param {Page} page
- * @param {boolean} isPractice
+ * @param {import("./runs.js").Run} run
  * @returns {import("../room/result.js").Aftermath}
  */
-function aftermath(page, isPractice) {
+function aftermath(page, run) {
+  const isPractice = run.token === null;
   return {
     again: () => html("a", { class: "button primary", href: "/device" }, "Another run"),
     links: (_, summary) => (summary ? verifiedLinks(page, true) : []),
@@ -34,7 +49,11 @@ function aftermath(page, isPractice) {
       while (!isPractice) {
         await submitWaiting();
         const { stage, problem } = findRun(page.id) ?? {};
-        if (stage === "submitted") return awaitVerdict(page.id, say);
+        if (stage === "submitted") {
+          const summary = await awaitVerdict(page.id, say);
+          if (summary.verdict === "valid") await sayWhose(run, say);
+          return summary;
+        }
         say(
           stage === "refused" ? "bad" : "",
           problem ?? "Saved on this device. It is handed in when there is a connection.",
@@ -80,7 +99,7 @@ async function open() {
     send: (message) => link.send(message),
     witness,
     past: new PastHands(() => link.pastHands()),
-    aftermath: aftermath(page, run.token === null),
+    aftermath: aftermath(page, run),
   });
   link.start(data.beat);
   // Two tabs on one run would each overwrite the other's moves, so the idle one steps aside.

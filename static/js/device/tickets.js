@@ -4,6 +4,8 @@ import { digest } from "../check/sha256.js";
 import { randomHex } from "../lib/bytes.js";
 import { api, csrfToken } from "../lib/http.js";
 import { recall, remember } from "../lib/storage.js";
+import { findRun } from "./runs.js";
+import { inTurn } from "./turns.js";
 
 /** @typedef {import("./runs.js").Setup} Setup */
 /** @typedef {import("./runs.js").Ticket} Ticket */
@@ -12,10 +14,10 @@ const HELD_PER_SETUP = 3;
 const MOST_HELD = 18;
 const WEEK_SECONDS = 7 * 24 * 3600;
 
-/** @returns {Ticket[]} Those with time enough left to be played and handed in. */
+/** @returns {Ticket[]} Those not yet begun, with time enough left to be played and handed in. */
 function held() {
   const tickets = recall("tickets", /** @type {Ticket[]} */ ([]));
-  return tickets.filter((ticket) => ticket.expires > Date.now() / 1000 + WEEK_SECONDS);
+  return tickets.filter((ticket) => ticket.expires > Date.now() / 1000 + WEEK_SECONDS && !findRun(ticket.id));
 }
 
 /** @param {Setup} setup */
@@ -23,16 +25,22 @@ export function heldFor(setup) {
   return held().filter((ticket) => JSON.stringify(ticket.setup) === JSON.stringify(setup));
 }
 
+/** Two tabs take turns here, or each would make its own guest and one's runs would have no owner. */
+function commitAsNewGuest() {
+  return inTurn("guest", async () => {
+    await fetch("/account/guest", { method: "POST", headers: { "X-CSRFToken": csrfToken() } });
+    return api("commitments", {});
+  });
+}
+
 /**
  * @param {Setup} setup
  * @returns {Promise<Ticket>}
  */
 async function fetchTicket(setup) {
-  const { commitment } = await api("commitments", {}).catch(async (refusal) => {
-    if (refusal.code !== "unauthorized") throw refusal;
-    await fetch("/account/guest", { method: "POST", headers: { "X-CSRFToken": csrfToken() } });
-    return api("commitments", {});
-  });
+  const { commitment } = await api("commitments", {}).catch((refusal) =>
+    refusal.code === "unauthorized" ? commitAsNewGuest() : Promise.reject(refusal),
+  );
   const seed = `${randomHex(16)} ${recall("words", "")}`.trim();
   const { id, user, token, expires, record } = await api("runs", { ...setup, commitment, seed });
   // The run is dealt from the seed that was given, whatever the server says that it was.
@@ -66,18 +74,31 @@ export async function takeTicket(setup, data) {
   try {
     return await fetchTicket(setup);
   } catch {
-    const [ticket] = heldFor(setup);
-    remember(
-      "tickets",
-      held().filter((each) => each.id !== ticket?.id),
-    );
-    return ticket ?? practice(setup, data);
+    return (await inTurn("held tickets", async () => takeHeld(setup))) ?? practice(setup, data);
   }
 }
 
+/**
+ * @param {Setup} setup
+ * @returns {Ticket | undefined}
+ */
+function takeHeld(setup) {
+  const [ticket] = heldFor(setup);
+  remember(
+    "tickets",
+    held().filter((each) => each.id !== ticket?.id),
+  );
+  return ticket;
+}
+
 /** @param {Setup[]} setups */
-export async function restock(setups) {
-  // Tokens from before a change of player could not be handed in.
+export function restock(setups) {
+  return inTurn("restock", () => fillUp(setups));
+}
+
+/** @param {Setup[]} setups */
+async function fillUp(setups) {
+  // Tokens from before a change of player would count for the earlier one.
   const { id } = await api("me").catch((refusal) => (refusal.code ? { id: null } : Promise.reject(refusal)));
   remember(
     "tickets",
