@@ -1,5 +1,6 @@
 """The ways in which a move or a record can be wrong."""
 
+import unicodedata
 from typing import ClassVar
 
 
@@ -41,5 +42,16 @@ class VersionError(GameError):
 
 def quoted(value: object) -> str:
     """Somebody's input, made short and printable for an error message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not spell a number of over 4,300 digits.
+        return "a huge number"
     return text if len(text) <= 40 else text[:39] + "…"
+
+
+def stray_character(character: str) -> str:
+    """A sentence that names what a parser stopped at, if it only looks like a space or a quote."""
+    if character.isascii():
+        return ""
+    name = unicodedata.name(character, "character").lower()
+    return f" There is a {name} (U+{ord(character):04X}) there. Retype it as plain text."

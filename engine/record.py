@@ -6,7 +6,7 @@ import json
 from typing import Final, NamedTuple
 
 from engine.catalog import find_game
-from engine.errors import CommitmentError, MalformedError, VersionError, quoted
+from engine.errors import CommitmentError, MalformedError, VersionError, quoted, stray_character
 from engine.fairdeal import as_digest, as_seed, digest
 from engine.game import ENGINE_VERSION, Bot, Game
 from engine.match import Deal
@@ -44,6 +44,9 @@ def decode(data: bytes) -> object:
         raise MalformedError(f"A record is at most {MAX_RECORD_BYTES >> 20} MiB.")
     try:
         return json.loads(data)
+    except json.JSONDecodeError as error:
+        culprit = stray_character(error.doc[error.pos : error.pos + 1])
+        raise MalformedError(f"This is not JSON: {error}.{culprit}") from None
     except (ValueError, RecursionError) as error:
         raise MalformedError(f"This is not JSON: {error}") from None
 

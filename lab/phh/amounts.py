@@ -14,7 +14,11 @@ MAX_PLACES: Final = 4
 UNKNOWN: Final = Decimal("inf")
 _UNKNOWN_CHIPS: Final = 10**15
 """More than the largest amount can be in the smallest unit, so an unknown stack is never all-in."""
-_PLAIN_NUMBER: Final = re.compile(r"[0-9]{1,20}(\.[0-9]{1,20})?")
+NOISE: Final = Decimal("1e-6")
+"""A program that counts in floats is out by less than this, as in 0.6000000000000001."""
+_NUMBER: Final = re.compile(
+    r"(?=\.?[0-9])([1-9][0-9]{0,2}(,[0-9]{3}){1,6}|[0-9]{0,20})(\.[0-9]{0,40})?(e[+-]?[0-9]{1,2})?"
+)
 
 
 def as_amount(value: object, what: str) -> Amount:
@@ -24,15 +28,21 @@ def as_amount(value: object, what: str) -> Amount:
     if not (isinstance(value, Decimal) and value.is_finite() and 0 <= value <= MAX_AMOUNT):
         shown = str(value)[:40] if isinstance(value, Decimal) else quoted(value)
         raise MalformedError(f"{what} must be a number from 0 to {MAX_AMOUNT:,}, not {shown}.")
-    if value != round(value, MAX_PLACES):
-        raise MalformedError(f"{what} has more than {MAX_PLACES} decimal places.")
-    return int(value) if value == int(value) else value
+    rounded = round(value, MAX_PLACES)
+    if abs(value - rounded) > NOISE:
+        return value
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def parse_amount(word: str) -> Amount:
-    if not _PLAIN_NUMBER.fullmatch(word):
+    if not _NUMBER.fullmatch(word):
         raise MalformedError(f"An amount looks like 1500 or 2.25, not {quoted(word)}.")
-    return as_amount(Decimal(word) if "." in word else int(word), "An amount")
+    return as_amount(int(word) if word.isdigit() else Decimal(word.replace(",", "")), "An amount")
+
+
+def is_too_fine(amount: Amount) -> bool:
+    """Whether `to_chips` must round it."""
+    return amount is not UNKNOWN and amount != round(amount, MAX_PLACES)
 
 
 def chips_per_unit(amounts: Iterable[Amount]) -> int:
@@ -44,7 +54,7 @@ def chips_per_unit(amounts: Iterable[Amount]) -> int:
 
 
 def to_chips(amount: Amount, scale: int) -> int:
-    return _UNKNOWN_CHIPS if amount is UNKNOWN else int(amount * scale)
+    return _UNKNOWN_CHIPS if amount is UNKNOWN else round(amount * scale)
 
 
 def from_chips(chips: int, scale: int) -> Amount:

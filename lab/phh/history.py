@@ -7,7 +7,15 @@ from engine.errors import GameError, MalformedError, quoted
 from engine.holdem.stakes import Stakes
 from engine.shapes import Json, as_flag, as_list, as_object, as_whole_between, as_word
 from lab.phh.actions import MAX_PLAYERS, Action, parse_action
-from lab.phh.amounts import UNKNOWN, Amount, as_amount, chips_per_unit, to_chips
+from lab.phh.amounts import (
+    MAX_PLACES,
+    UNKNOWN,
+    Amount,
+    as_amount,
+    chips_per_unit,
+    is_too_fine,
+    to_chips,
+)
 
 MAX_ACTIONS: Final = 10_000
 _REQUIRED: Final = ("antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
@@ -23,6 +31,9 @@ class History(NamedTuple):
     actions: list[Action]
     texts: list[object]
     """The actions as they were written."""
+    notes: tuple[str, ...] = ()
+    posts: tuple[int, ...] = ()
+    """The seats whose blind is a newcomer's post."""
 
 
 def read_history(value: object) -> History:
@@ -33,21 +44,33 @@ def read_history(value: object) -> History:
     antes = [as_amount(each, "An ante") for each in _by_seat(fields, "antes", players)]
     signed_blinds = [_blind(each) for each in _by_seat(fields, "blinds_or_straddles", players)]
     min_bet = as_amount(fields["min_bet"], "`min_bet`")
-    if min_bet == 0:
+    if round(min_bet, MAX_PLACES) == 0:
         raise MalformedError("`min_bet` must be more than 0.")
     texts = as_list(fields["actions"], "`actions`")
     actions = _read_actions(texts)
     raises = [action.amount for action in actions]
-    scale = chips_per_unit([min_bet, *stacks, *antes, *signed_blinds, *raises])
+    amounts = [min_bet, *stacks, *antes, *signed_blinds, *raises]
+    scale = chips_per_unit(amounts)
+    notes = [
+        f"`{name}` does not have one item for each player. Missing ones count as 0."
+        for name in ("antes", "blinds_or_straddles")
+        if isinstance(fields[name], list) and len(fields[name]) < players
+    ]
+    if scale > 1 and any(map(is_too_fine, amounts)):
+        notes.append(f"Amounts are rounded to {MAX_PLACES} decimal places.")
 
-    stakes = Stakes([to_chips(each, scale) for each in stacks], players - 1, int(min_bet * scale))
-    stakes.antes = [int(each * scale) for each in antes]
+    chips = [to_chips(each, scale) for each in stacks]
+    stakes = Stakes(chips, players - 1, to_chips(min_bet, scale))
+    stakes.antes = [to_chips(each, scale) for each in antes]
     trimmed = as_flag(fields.get("ante_trimming_status", False), "`ante_trimming_status`")
     stakes.dead_antes = not trimmed or len(set(antes)) > 1
-    stakes.blinds = [abs(int(each * scale)) for each in signed_blinds]
+    stakes.blinds = [abs(to_chips(each, scale)) for each in signed_blinds]
     if players > 2 or not any(signed_blinds):
         stakes.last_blind_seat = max(zip(signed_blinds, range(players), strict=True))[1]
-    return History(stakes, scale, [each is UNKNOWN for each in stacks], actions, texts)
+    posts = tuple(seat for seat, blind in enumerate(signed_blinds) if blind < 0)
+    return History(
+        stakes, scale, [each is UNKNOWN for each in stacks], actions, texts, tuple(notes), posts
+    )
 
 
 def blame(error: GameError, index: int, text: object) -> GameError:
@@ -69,7 +92,7 @@ def _stack(value: object) -> Amount:
     if isinstance(value, Decimal) and value == UNKNOWN:
         return UNKNOWN
     stack = as_amount(value, "A starting stack")
-    if stack == 0:
+    if round(stack, MAX_PLACES) == 0:
         raise MalformedError("A starting stack must be more than 0.")
     return stack
 
@@ -84,9 +107,11 @@ def _blind(value: object) -> Amount:
 
 
 def _by_seat(fields: Json, name: str, players: int) -> list[object]:
-    values = as_list(fields[name], f"`{name}`")
-    if len(values) != players:
+    given = fields[name]
+    values = [given] * players if isinstance(given, int | Decimal) else as_list(given, f"`{name}`")
+    if any(values[players:]):
         raise MalformedError(f"`{name}` has {len(values)} items for {players} players.")
+    values = [*values, *[0] * players][:players]
     # Heads-up the small blind is still written first, though the last player posts it.
     return values[::-1] if players == 2 else values
 

@@ -1,8 +1,10 @@
 """What the commands that need no database have in common."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 
@@ -21,10 +23,17 @@ class NoDatabaseCommand(BaseCommand):
             raise CommandError(error) from None
 
 
-def read_file(name: str, limit: int) -> bytes:
-    """At most one byte over the limit, which is enough to refuse it. `-` is standard input."""
+@contextmanager
+def open_file(name: str) -> Iterator[BinaryIO]:
+    """`-` is standard input."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(limit + 1)
+            yield file
     except OSError as error:
         raise MalformedError(f"The file cannot be read: {error.strerror}.") from None
+
+
+def read_file(name: str, limit: int) -> bytes:
+    """At most one byte over the limit, which is enough to refuse it."""
+    with open_file(name) as file:
+        return file.read(limit + 1)

@@ -33,7 +33,14 @@ def test_a_bad_hand_or_file_is_named_and_the_rest_still_run(tmp_path):
     assert omaha["error"].startswith("a.phhs, hand 1: The variant is 'PO'")
     assert illegal["error"].startswith("a.phhs, hand 2: Action 4, 'p3 cbr 11'")
     assert cents["stacks"] == [300.03, 199.98, None]
-    assert sound == {"file": "a.phhs", "hand": 4, "stacks": STACKS}
+    assert cents["net"] == [200.02, -0.02, -200]
+    assert sound == {
+        "file": "a.phhs",
+        "hand": 4,
+        "stacks": STACKS,
+        "net": [200, 0, -200],
+        "notes": [],
+    }
 
 
 def test_an_exported_record_replays(tmp_path):
@@ -42,3 +49,9 @@ def test_an_exported_record_replays(tmp_path):
     done = phh(tmp_path, "-", stdin=exported.stdout)
     assert (exported.returncode, done.returncode) == (0, 0)
     assert done.stdout.startswith("-, hand 1: ")
+
+
+def test_an_unfinished_hand_is_marked_and_is_no_failure(tmp_path):
+    done = phh(tmp_path, "-", "--json", stdin=TEXT.replace("'d db Jh',", ""))
+    line = json.loads(done.stdout)
+    assert (done.returncode, line["unfinished"], line["stacks"]) == (0, True, [0, 0, 100])

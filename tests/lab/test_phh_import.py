@@ -112,7 +112,7 @@ def test_a_big_blind_ante_is_dead_and_equal_antes_count_as_put_in():
 def test_a_straddle_sets_the_price_the_smallest_raise_and_the_order_but_a_post_does_not():
     assert replay("p1 f", "p2 f", blinds_or_straddles=[5, 10, 20]) == [95, 190, 315]
     with pytest.raises(GameError, match="smallest raise is to 40"):
-        replay("p1 cbr 30", blinds_or_straddles=[5, 10, 20])
+        replay("p1 cbr 29", blinds_or_straddles=[5, 10, 20])
     assert replay("p3 cc", "p1 f", "p2 f", blinds_or_straddles=[5, 10, -10]) == [95, 190, 315]
 
 
@@ -126,10 +126,10 @@ def test_the_lone_check_that_other_programs_ask_for_is_let_through_once():
 @pytest.mark.parametrize(
     ("actions", "message"),
     [
-        ([*DEAL, "p1 f"], "Action 4, 'p1 f': It is out of turn: p3 is to act."),
+        ([*DEAL, "p2 f"], "Action 4, 'p2 f': It is out of turn: p3 is to act."),
         ([*DEAL, "p3 cbr 15"], "Action 4, 'p3 cbr 15': The smallest raise is to 20."),
         ([*DEAL, "p3 cbr 301"], "only 300"),
-        ([*DEAL, "p3 cbr 1,000"], "An amount looks like"),
+        ([*DEAL, "p3 cbr 1,00"], "An amount looks like"),
         ([*DEAL, "p3 sd"], "Action 4, 'p3 sd': Unknown action."),
         ([*DEAL, "p4 f"], "only 3 players"),
         ([*DEAL, "p3 sm -"], "The showdown has not come"),
@@ -139,7 +139,7 @@ def test_the_lone_check_that_other_programs_ask_for_is_let_through_once():
         (["d dh p1 AcXd"], "Unknown card 'Xd'"),
         (["d dh p1 AcAdAh"], "two cards"),
         ([*DEAL, *BETS, "d db Ac2c3c"], "Ac has been dealt already"),
-        ([*DEAL, *BETS, "d db 2c3c"], "takes 3 known cards"),
+        ([*DEAL, *BETS, "d db 2c3c4c5c"], "takes 3 cards"),
         ([*DEAL, *BETS, "p1 sm AhAs"], "was dealt AcAd"),
         ([*DEAL, *BETS], "stop before the hand is over: the board is to be dealt"),
         ([*DEAL, "p3 f", "p1 f", "p2 cc"], "the hand is over"),

@@ -10,15 +10,15 @@ from engine.errors import GameError
 from engine.record import MAX_RECORD_BYTES, decode
 from engine.shapes import Json
 from lab.phh.export import export_record
-from lab.phh.files import MAX_FILE_BYTES, read_hands
-from lab.phh.playback import finishing_stacks
-from pages.management.base import NoDatabaseCommand, read_file
+from lab.phh.files import HandText, as_text, split_hands
+from lab.phh.playback import replay_hand
+from pages.management.base import NoDatabaseCommand, open_file, read_file
 
 
 class Command(NoDatabaseCommand):
     help = (
         "Replays no-limit hold'em hand histories, and exits 0 only if every hand replays. "
-        f"A file is at most {MAX_FILE_BYTES >> 20} MiB. Needs no database."
+        "It reads one hand at a time, so a file may be of any size. Needs no database."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -53,19 +53,28 @@ def _exported(names: list[str]) -> str:
 
 def _reports(name: str) -> Iterator[Json]:
     try:
-        hands = read_hands(read_file(name, MAX_FILE_BYTES))
+        with open_file(name) as file:
+            for number, hand in enumerate(split_hands(as_text(file)), 1):
+                yield _report(name, number, hand)
     except GameError as error:
         yield {"file": name, "hand": None, "error": f"{name}: {error}"}
-        return
-    for number, fields in enumerate(hands, 1):
-        try:
-            yield {"file": name, "hand": number, "stacks": finishing_stacks(fields)}
-        except GameError as error:
-            yield {"file": name, "hand": number, "error": f"{name}, hand {number}: {error}"}
+
+
+def _report(name: str, number: int, hand: HandText) -> Json:
+    where: Json = {"file": name, "hand": number}
+    try:
+        stacks, net, notes, unfinished = replay_hand(hand.fields())
+    except GameError as error:
+        return where | {"error": f"{name}, hand {number}: {error}"}
+    report = where | {"stacks": stacks, "net": net, "notes": notes}
+    return report | {"unfinished": True} if unfinished else report
 
 
 def _in_words(report: Json) -> str:
     if "error" in report:
         return str(report["error"])
     stacks = ", ".join("unknown" if stack is None else str(stack) for stack in report["stacks"])
-    return f"{report['file']}, hand {report['hand']}: {stacks}"
+    net = ", ".join(f"{gain:+}" if gain else "0" for gain in report["net"])
+    stage = "unfinished; net so far" if "unfinished" in report else "net"
+    line = f"{report['file']}, hand {report['hand']}: {stacks} ({stage} {net})"
+    return "\n  ".join([line, *report["notes"]])
