@@ -164,6 +164,10 @@ class Game:
         """It plays every seat when a review works out who is likely to win a hand."""
         self.has_time_bank = False
         """Whether a move's clock is short, with a reserve for the few decisions that are hard."""
+        self.longest_usual_hand = 1500
+        """In moves, and more than people play. A replay gives a longer hand a page at a time."""
+        self.longest_reviewed_hand = 1500
+        """In moves. A review leaves out a longer hand."""
         self.notes: list[str] = []
         """What a table must say before anybody sits."""
 

@@ -27,7 +27,7 @@ class Match:
         self.over = False
         self.bot_key: i64 = 0
         self.hand_actions: list[tuple[int, int]] = []
-        """What `play` has been given in this hand. It is replaced and never changed."""
+        """What `play` has been given in this hand."""
 
     def copy(self) -> Match:
         twin = Match(self.game, self.rules, self.deal, self.hand.copy(), self.scores)
@@ -35,7 +35,7 @@ class Match:
         twin.actions = self.actions
         twin.over = self.over
         twin.bot_key = self.bot_key
-        twin.hand_actions = self.hand_actions
+        twin.hand_actions = self.hand_actions.copy()
         return twin
 
     def next_hand(self) -> None:
@@ -62,7 +62,7 @@ class Match:
             raise IllegalError(objection)
         hand.apply(seat, move)
         self.actions += 1
-        self.hand_actions = [*self.hand_actions, (seat, move)]
+        self.hand_actions.append((seat, move))
         self._score_if_over()
 
     def due(self, bots: list[Bot | None], search: bool = True) -> tuple[int, int] | None:

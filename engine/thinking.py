@@ -29,7 +29,7 @@ def question(match: Match, bots: list[Bot | None]) -> Question:
         number=match.number,
         scores=match.scores,
         dealer=match.hand.dealer(),
-        actions=match.hand_actions,
+        actions=match.hand_actions.copy(),
         bots=labels,
     )
 

@@ -58,8 +58,13 @@ class Reviewer:
     def review(self) -> Json:
         replay = Replay(self._record)
         first_move = len(self._record.actions) - MOST_MOVES
+        too_long = {
+            match.number
+            for match in Replay(self._record).positions()
+            if match.hand.actions > match.game.longest_reviewed_hand
+        }
         for match in replay.positions():
-            if match.actions - match.hand.actions >= first_move:
+            if match.actions - match.hand.actions >= first_move and match.number not in too_long:
                 self._weigh(match)
                 if not match.hand.is_over() and replay.has_more():
                     self._judge(match, replay)

@@ -29,6 +29,9 @@ class Holdem(Game):
         self.usual_bot = self.bots["medium"]
         self.odds_bot = Caller()
         self.has_time_bank = True
+        self.longest_usual_hand = 700
+        # The expert goes over the whole betting for each decision, which is slow in a long hand.
+        self.longest_reviewed_hand = 100
         self.notes = [
             "Play chips only",
             "Seeds, and so folded cards, are shown only when the match ends",

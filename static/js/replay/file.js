@@ -1,14 +1,22 @@
-/** The replay of a file that the visitor brings. The server keeps nothing, so each request carries it. */
+/**
+ * The replay of a file that the visitor brings. The server keeps nothing, so each request carries what
+ * it is about: a record, or one hand of a file of hand histories, which the server has cut up.
+ */
 
-import { byId } from "../lib/dom.js";
+import { byId, fill, html } from "../lib/dom.js";
 import { api } from "../lib/http.js";
-import { messageOf } from "../lib/words.js";
+import { figure, messageOf } from "../lib/words.js";
+import { closeDrawer } from "../room/side.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
 const viewer = new Viewer();
 const chooser = /** @type {HTMLInputElement} */ (byId("file"));
-const part = /** @type {HTMLInputElement} */ (byId("part"));
+const partField = /** @type {HTMLInputElement} */ (byId("part"));
+/** @type {{ file: File, parts: number, texts?: { text: string, line: number }[] } | null} */
+let opened = null;
+let part = 1;
+let requests = 0;
 
 /**
  * @param {string} id
@@ -19,36 +27,84 @@ function say(id, words) {
   byId(id).textContent = words;
 }
 
-async function open() {
-  const file = chooser.files?.[0];
-  if (!file) return;
-  const route = `replays?part=${Number(part.value)}`;
+/**
+ * @param {string} name
+ * @param {unknown} error
+ */
+function showError(name, error) {
+  viewer.close();
+  say("file-error", `${name}: ${messageOf(error)}`);
+  say("fault", null);
+  fill(byId("file-notes"));
+  byId("chooser").hidden = false;
+  closeDrawer();
+}
+
+/** @param {File} file */
+async function openFile(file) {
+  const request = ++requests;
+  opened = null;
   try {
-    const { game, seats, hands, parts, error } = await api(route, file);
-    const timeline = new Timeline(hands, (hand, seat) => api(`${route}&hand=${hand}&seat=${seat}`, file));
-    await viewer.open({ game, seats, seat: 0, timeline });
-    viewer.jump(0);
-    chooser.blur();
-    byId("chooser").hidden = true;
-    byId("part-label").hidden = parts === 1;
-    say("parts", `Which of the file’s ${parts} hands`);
-    const which = parts > 1 ? `, ${part.value} of ${parts}` : "";
-    say("file-name", `${file.name}${which}${error ? " (invalid)" : ""}`);
-    byId("next-part").hidden = Number(part.value) >= parts;
-    say("fault", error && `This record is invalid, and is shown as far as it is sound. ${error.message}`);
+    const about = await api("replays?split=1", file);
+    if (request !== requests) return;
+    opened = { file, parts: about.parts, texts: about.texts };
+    await openPart(1, about.texts ? null : about);
   } catch (error) {
-    byId("chooser").hidden = false;
-    byId("part-label").hidden = false;
-    say("file-error", `${file.name}: ${messageOf(error)}`);
+    if (request !== requests) return;
+    showPlace(file.name, 1);
+    showError(file.name, error);
   }
 }
 
+/**
+ * @param {number} wanted
+ * @param {any} [known] Its description, if the server has given that already.
+ */
+async function openPart(wanted, known) {
+  if (!opened) return;
+  const request = ++requests;
+  const { file, parts, texts } = opened;
+  part = Math.max(1, Math.min(parts, Math.trunc(wanted) || 1));
+  const own = texts?.[part - 1];
+  const route = own ? `replays?line=${own.line}` : `replays?part=${part}`;
+  const body = own ? new Blob([own.text]) : file;
+  showPlace(file.name, parts);
+  try {
+    const { game, seats, hands, error, notes } = known ?? (await api(route, body));
+    if (request !== requests) return;
+    const timeline = new Timeline(hands, (hand, seat, move) =>
+      api(`${route}&hand=${hand}&seat=${seat}&move=${move}`, body),
+    );
+    await viewer.open({ game, seats, seat: 0, timeline, notes });
+    viewer.jump(0);
+    byId("chooser").hidden = true;
+    if (error) byId("file-name").append(" (invalid)");
+    say("fault", error && `This record is invalid, and is shown as far as it is sound. ${error.message}`);
+    fill(byId("file-notes"), ...viewer.notes().map((note) => html("p", { class: "notice" }, note)));
+    closeDrawer();
+  } catch (error) {
+    if (request === requests) showError(parts > 1 ? `${file.name}, hand ${part}` : file.name, error);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {number} parts
+ */
+function showPlace(name, parts) {
+  say("file-name", parts > 1 ? `${figure(part)} of ${figure(parts)} in ${name}` : name);
+  say("parts", `Which of the file’s ${figure(parts)} hands`);
+  byId("part-label").hidden = parts === 1;
+  partField.max = `${parts}`;
+  partField.value = `${part}`;
+  viewer.setNeighbours(parts > 1 ? { part, parts, open: openPart } : null);
+}
+
 chooser.addEventListener("change", () => {
-  part.value = "1";
-  open();
+  const file = chooser.files?.[0];
+  // So that choosing the same file again, once it is mended, is a change too.
+  chooser.value = "";
+  chooser.blur();
+  if (file) openFile(file);
 });
-part.addEventListener("change", open);
-byId("next-part").addEventListener("click", () => {
-  part.stepUp();
-  open();
-});
+partField.addEventListener("change", () => openPart(Number(partField.value)));

@@ -4,7 +4,6 @@ import { loadGame } from "../games/index.js";
 import { byId, pageData } from "../lib/dom.js";
 import { copy, toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
-import { namesOf } from "../lib/words.js";
 import { Review } from "./review.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
@@ -12,14 +11,16 @@ import { Viewer } from "./viewer.js";
 const page = pageData();
 const query = new URLSearchParams(location.search);
 const [game, { hands }] = await Promise.all([loadGame(page.game), api(`matches/${page.id}/hands`)]);
-const timeline = new Timeline(hands, (hand, seat) => api(`matches/${page.id}/hands/${hand}?seat=${seat}`));
+const timeline = new Timeline(hands, (hand, seat, move) =>
+  api(`matches/${page.id}/hands/${hand}?seat=${seat}&move=${move}`),
+);
 const viewer = new Viewer((where) => {
   history.replaceState(null, "", `?${new URLSearchParams(where)}`);
   review.follow(Number(where.hand), Number(where.move));
 });
 const review = new Review(page.id, {
   game,
-  names: namesOf(page.seats, null),
+  seats: page.seats,
   timeline,
   jump: (index) => viewer.jump(index),
 });

@@ -2,9 +2,10 @@
 
 import { byId, fill, html, refill } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
-import { messageOf, signed } from "../lib/words.js";
+import { counted, messageOf, namesOf, signed } from "../lib/words.js";
 import { closeDrawer } from "../room/side.js";
 import { chancesChart } from "./chances.js";
+import { playersAt, seatNotes } from "./stand-ins.js";
 
 /**
  * @typedef {{ hand: number, move: number, played: string, better: string, cost: number }} Mistake
@@ -23,14 +24,15 @@ export class Review {
    * @param {string} matchId
    * @param {object} replay
    * @param {GameModule} replay.game
-   * @param {Names} replay.names
+   * @param {Seat[]} replay.seats
    * @param {import("./timeline.js").Timeline} replay.timeline
    * @param {(index: number) => void} replay.jump
    */
-  constructor(matchId, { game, names, timeline, jump }) {
+  constructor(matchId, { game, seats, timeline, jump }) {
     this.matchId = matchId;
     this.game = game;
-    this.names = names;
+    this.seats = seats;
+    this.names = namesOf(seats, null);
     this.timeline = timeline;
     this.jump = jump;
   }
@@ -78,8 +80,12 @@ export class Review {
     mistakes.sort((a, b) => b.cost - a.cost);
     const rows = await Promise.all(mistakes.map((each) => this.#mistake(each)));
     this.#found = found;
-    const isPart = hands[0]?.number > 1;
-    byId("review-status").textContent = isPart ? `A long match, reviewed from hand ${hands[0].number}.` : "";
+    const all = this.timeline.hands.length;
+    const limits = "A review leaves out very long hands, and the start of a very long match.";
+    byId("review-status").textContent =
+      hands.length < all ? `${limits} This one covers ${hands.length} of ${counted(all, "hand")}.` : "";
+    if (!hands.length) return;
+    fill(byId("review-notes"), ...seatNotes(this.seats).map((note) => html("p", { class: "notice" }, note)));
     byId("review").hidden = false;
     const none = html("li", { class: "muted" }, "No decision was clearly worse than another.");
     fill(byId("review-mistakes"), ...rows, !rows.length && none);
@@ -92,12 +98,13 @@ export class Review {
    * @param {number} position
    */
   #chances(hand, position) {
+    const players = playersAt(this.names, this.timeline.hands[hand.number - 1], hand.first_move + position);
     const keys = hand.chances[position].map((percent, seat) =>
       html(
         "li",
         {},
         html("i", { class: `seat-${seat}` }),
-        html("bdi", {}, this.names[seat]),
+        html("bdi", {}, players[seat]),
         html("b", {}, `${percent}%`),
       ),
     );
@@ -124,7 +131,8 @@ export class Review {
       html("small", { class: "muted" }, `Hand ${hand}, move ${move + 1}`),
     );
     const onclick = () => {
-      this.jump(index);
+      // To the position that has the slip's own number, where the move has just been made.
+      this.jump(index + 1);
       closeDrawer();
     };
     const loss = cost < 1 ? -cost : -Math.round(cost);
@@ -143,6 +151,7 @@ export class Review {
     const parts = [result, deal, cost === null ? null : -cost].map((part) => part && Math.round(part));
     const rest = (parts[0] ?? 0) - (parts[1] ?? 0) - (parts[2] ?? 0);
     const cells = [...parts, rest].map((part) => html("td", {}, part === null ? "–" : signed(part)));
-    return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, this.names[seat])), ...cells);
+    const helped = Boolean(this.seats[seat].bot_moves) && " and a bot";
+    return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, this.names[seat]), helped), ...cells);
   }
 }

@@ -1,13 +1,17 @@
 /** @typedef {{ move: number, view: View, face_up: { hands: string[][] } }} Frame */
 
-/** Every position of a match in a row: each deal, and then each move. Hands load as they are reached. */
+/** A very long hand has its whole history in every frame, so only so many steps are kept. */
+const STEPS_KEPT = 1_000_000;
+
+/** Every position of a match in a row: each deal, and then each move. Pages of them load as they are reached. */
 export class Timeline {
-  /** @type {Map<string, Promise<Frame[]>>} */
+  /** @type {Map<string, Frame>} */
   #loaded = new Map();
+  #steps = 0;
 
   /**
    * @param {PastHand[]} hands
-   * @param {(hand: number, seat: number) => Promise<{ frames: Frame[] }>} load
+   * @param {(hand: number, seat: number, move: number) => Promise<{ frames: Frame[] }>} load
    */
   constructor(hands, load) {
     this.load = load;
@@ -40,11 +44,26 @@ export class Timeline {
    * @param {number} seat
    */
   async frame(index, seat) {
-    const hand = this.handAt(index);
-    const key = `${hand.number} ${seat}`;
-    const frames = this.#loaded.get(key) ?? this.load(hand.number, seat).then((answer) => answer.frames);
-    this.#loaded.set(key, frames);
-    frames.catch(() => this.#loaded.delete(key));
-    return /** @type {Frame} */ ((await frames)[index - this.startOf(hand)]);
+    const key = `${index} ${seat}`;
+    if (!this.#loaded.has(key)) {
+      const { number } = this.handAt(index);
+      this.#keep((await this.load(number, seat, index - number + 1)).frames, seat);
+    }
+    return /** @type {Frame} */ (this.#loaded.get(key));
+  }
+
+  /**
+   * @param {Frame[]} frames
+   * @param {number} seat
+   */
+  #keep(frames, seat) {
+    if (this.#steps > STEPS_KEPT) {
+      this.#loaded.clear();
+      this.#steps = 0;
+    }
+    for (const frame of frames) {
+      this.#loaded.set(`${frame.move + frame.view.number - 1} ${seat}`, frame);
+      this.#steps += frame.view.history.length;
+    }
   }
 }

@@ -6,6 +6,7 @@ import { toastError } from "../lib/feedback.js";
 import { namesOf } from "../lib/words.js";
 import { showHistory } from "../room/history.js";
 import "../room/side.js";
+import { playersAt, seatNotes, withStandIns } from "./stand-ins.js";
 
 const MOVE_MS = 850;
 const COUNT_MS = 2800;
@@ -16,7 +17,10 @@ const COUNT_MS = 2800;
  * @property {Seat[]} seats
  * @property {number} seat Who sits at the bottom when all hands show.
  * @property {import("./timeline.js").Timeline} timeline
+ * @property {string[]} [notes] What the reader of a hand history should know.
  */
+
+/** @typedef {{ part: number, parts: number, open: (part: number) => void }} Neighbours */
 
 export class Viewer {
   scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
@@ -26,6 +30,10 @@ export class Viewer {
   #index = 0;
   #requests = 0;
   #autoplay = 0;
+  /** @type {Promise<unknown>} */
+  #loading = Promise.resolve();
+  /** @type {Neighbours | null} */
+  #neighbours = null;
 
   /** @param {(where: Record<string, string>) => void} onDrawn */
   constructor(onDrawn = () => {}) {
@@ -48,6 +56,8 @@ export class Viewer {
     });
     byId("back").addEventListener("click", keys.arrowleft);
     byId("forward").addEventListener("click", keys.arrowright);
+    byId("previous-hand").addEventListener("click", keys.arrowup);
+    byId("next-hand").addEventListener("click", keys.arrowdown);
     byId("autoplay").addEventListener("click", keys[" "]);
     this.scrub.addEventListener("input", () => this.jump(Number(this.scrub.value)));
     this.eyes.addEventListener("change", () => this.#go(this.#index));
@@ -62,6 +72,24 @@ export class Viewer {
     fill(byId("history-panel"));
     this.eyes.value = "all";
     this.scrub.max = `${showing.timeline.last}`;
+  }
+
+  close() {
+    this.#setAutoplay(false);
+    this.#open = null;
+    this.#requests += 1;
+    for (const id of ["board", "history-panel", "hand-number"]) fill(byId(id));
+    byId("result").hidden = true;
+  }
+
+  /** @param {Neighbours | null} neighbours The other hands of a file, which are opened one by one. */
+  setNeighbours(neighbours) {
+    this.#neighbours = neighbours;
+    this.#offerHands(neighbours?.part ?? 1, neighbours?.parts ?? 1);
+  }
+
+  notes() {
+    return [...seatNotes(this.#open?.seats ?? []), ...(this.#open?.notes ?? [])];
   }
 
   /** @param {number} wanted */
@@ -80,21 +108,61 @@ export class Viewer {
     const seat = showsAll ? this.#open.seat : Number(this.eyes.value);
     this.#requests += 1;
     const request = this.#requests;
-    const frame = await timeline.frame(this.#index, seat).catch(toastError);
+    // One request at a time, so that dragging the slider asks only for where it has got to.
+    await this.#loading;
+    if (request !== this.#requests) return undefined;
+    const loading = timeline.frame(this.#index, seat).catch(toastError);
+    this.#loading = loading;
+    const frame = await loading;
     // A slow answer must not replace a later position.
     if (!frame || request !== this.#requests) return frame;
 
     const { move, view, face_up } = frame;
     const names = namesOf(seats, null);
-    board.draw({ view, seats, seat, legal: [], live: false, faceUp: showsAll ? face_up.hands : undefined });
-    showHistory(module, view, timeline.hands, names);
+    const players = playersAt(names, timeline.handAt(this.#index), move);
+    board.draw({
+      view,
+      seats: seats.map((each, number) => ({ ...each, name: players[number] })),
+      seat,
+      legal: [],
+      live: false,
+      faceUp: showsAll ? face_up.hands : undefined,
+    });
+    // A hand history has no running score: its stacks are in the result, in the file's own money.
+    const told = "scale" in view ? { ...view, scores: [] } : view;
+    showHistory(withStandIns(module, timeline.hands), told, timeline.hands, names);
     const which = timeline.hands.length > 1 ? `Hand ${view.number} of ${timeline.hands.length} · ` : "";
     byId("hand-number").textContent = `${which}Move ${move} · `;
-    const count = view.result && module.count(view, names);
-    byId("result").hidden = !count;
-    if (count) fill(byId("result"), html("h2", {}, count.headline), count.rows);
+    if (!this.#neighbours) this.#offerHands(view.number, timeline.hands.length);
+    this.#showResult(view.result && module.count(view, players), this.#index === timeline.last);
     this.onDrawn({ hand: `${view.number}`, move: `${move}`, seat: this.eyes.value });
     return frame;
+  }
+
+  /**
+   * @param {ReturnType<GameModule["count"]> | null} count
+   * @param {boolean} isTheEnd
+   */
+  #showResult(count, isTheEnd) {
+    const notes = isTheEnd ? this.notes().map((note) => html("p", { class: "notice" }, note)) : [];
+    byId("result").hidden = !count && !notes.length;
+    fill(
+      byId("result"),
+      html("h2", {}, count?.headline ?? "This hand was not finished"),
+      ...notes,
+      count?.rows,
+    );
+  }
+
+  /**
+   * @param {number} hand
+   * @param {number} hands
+   */
+  #offerHands(hand, hands) {
+    for (const [id, end] of Object.entries({ "previous-hand": 1, "next-hand": hands })) {
+      byId(id).hidden = hands === 1;
+      byId(id).toggleAttribute("disabled", hand === end);
+    }
   }
 
   /** @param {boolean} on */
@@ -120,6 +188,10 @@ export class Viewer {
 
   /** @param {1 | -1} direction */
   #jumpHand(direction) {
+    if (this.#neighbours) {
+      this.#neighbours.open(this.#neighbours.part + direction);
+      return;
+    }
     const timeline = this.#open?.timeline;
     if (!timeline) return;
     const hand = timeline.hands[timeline.handAt(this.#index).number - 1 + direction];
