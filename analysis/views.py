@@ -9,13 +9,15 @@ from analysis.tasks import COMPARED_HANDS
 from common.clients import client_address
 from common.parsing import chosen_game, one_of, whole_number
 from common.refusals import RefusedError
-from engine.catalog import GAMES
+from engine.catalog import GAMES, find_game
 from engine.game import Game
 from games.models import Match
 from games.store import ended_match
 from lab import results
 from lab.choices import rules_to_compare
 from lab.reports.simulations import simulation_report
+from lab.studies import GAME as STUDIED_GAME
+from lab.studies import STUDIES
 
 
 def lab(request: HttpRequest) -> HttpResponse:
@@ -26,7 +28,7 @@ def lab(request: HttpRequest) -> HttpResponse:
         "strength": results.load("strength").get(game.name),
         "lengths": results.load("lengths").get(game.name),
         "published": results.load("published").get(game.name),
-        "studies": results.load("studies").values(),
+        "studies": results.load("studies"),
         "deal": results.load("deal").values(),
         "bots": _quick_bots(game),
         "seats": range(game.min_seats, game.max_seats + 1),
@@ -57,7 +59,15 @@ def compare(request: HttpRequest) -> HttpResponse:
 def comparison(request: HttpRequest, number: int) -> HttpResponse:
     job = get_object_or_404(Comparison, pk=number)
     jobs.nudge(job)
-    context = {"job": job, "report": job.result and simulation_report(job.result)}
+    game = find_game(job.game)
+    context = {
+        "job": job,
+        "game": game,
+        "bots": [label.partition("@")[0] for label in (job.bot, job.rival)],
+        "rule": rules_to_compare(game).get(job.rule, job.rule),
+        "report": job.result and simulation_report(job.result),
+        "studies": STUDIES if game.name == STUDIED_GAME else None,
+    }
     return render(request, "analysis/comparison.html", context, status=200 if job.result else 202)
 
 

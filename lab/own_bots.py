@@ -10,6 +10,8 @@ from pathlib import Path
 from engine.chance import Mulberry32
 from engine.errors import GameError, IllegalError, MalformedError, quoted
 from engine.game import NO_MOVE, Bot, Game, View
+from engine.match import Match
+from engine.shapes import Json
 
 Function = Callable[..., object]
 Entrant = str | Function
@@ -22,6 +24,11 @@ class OwnBot(Bot):
         self._game = game
         self._function = function
         self._takes_chance = len(inspect.signature(function).parameters) > 2
+        self._place: tuple[Match, int] | None = None
+
+    def sit(self, match: Match, seat: int) -> None:
+        """A socket's view also has the score and the hand's number, which only the match knows."""
+        self._place = match, seat
 
     def choose(self, view: View, chance: Mulberry32) -> int:
         legal = [self._game.format_move(move) for move in view.legal()]
@@ -29,12 +36,19 @@ class OwnBot(Bot):
             return NO_MOVE
         extra = [random.Random(chance.next())] if self._takes_chance else []
         try:
-            text = self._function(view.to_json(), legal, *extra)
+            text = self._function(self._seen(view), legal, *extra)
         except Exception as error:
             line = inspect.trace()[-1]
             where = f"{Path(line.filename).name}, line {line.lineno}"
             raise IllegalError(f"{self.name} raised {error!r} in {where}.") from error
         return NO_MOVE if text is None else self._parse(text)
+
+    def _seen(self, view: View) -> Json:
+        if self._place is None:
+            return view.to_json()
+        match, seat = self._place
+        # A copy, so that the function cannot change the score.
+        return match.view(seat) | {"scores": match.scores.copy()}
 
     def _parse(self, text: object) -> int:
         if not isinstance(text, str):

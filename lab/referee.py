@@ -25,6 +25,9 @@ class Referee:
         self._deal, self._rotation = index, 0
 
     def play_hand(self, match: Match, bots: list[Bot | None]) -> None:
+        for seat, bot in enumerate(bots):
+            if isinstance(bot, OwnBot):
+                bot.sit(match, seat)
         while not match.hand.is_over():
             try:
                 self._play_move(match, bots)
@@ -54,7 +57,7 @@ class Referee:
         return (
             f"Seed {self._experiment.seed}, deal {self._deal}, rotation {self._rotation}, "
             f"hand {match.number}, action {match.hand.actions}, seat {seat} on turn.\n"
-            f"Its view: {json.dumps(match.hand.view(seat).to_json())}\n"
+            f"Its view: {json.dumps(match.view(seat))}\n"
             f"Its legal moves: {', '.join(match.legal(seat))}"
         )
 

@@ -1,3 +1,5 @@
+import re
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
@@ -16,7 +18,10 @@ def plot(table: Table) -> SafeString:
 
 @register.filter
 def in_words(report: Report, game: Game) -> Report:
-    """Rows that the lab names by a ruleset, such as `draw=1`, get a player's words for it."""
+    """Rows that the lab names by a ruleset, such as `draw=1`, get a player's words for it.
+
+    Seats count from 1, as at a table. The command line counts them from 0, as a record does.
+    """
     meanings = {"standard": "Standard rules"} | {
         ruleset_name({option.name: value}): words
         for option in game.options
@@ -24,6 +29,8 @@ def in_words(report: Report, game: Game) -> Report:
     }
 
     def renamed(row: Row) -> Row:
+        if seat := re.fullmatch(r"seat (\d+)", row.label):
+            return row._replace(label=f"Seat {int(seat[1]) + 1}")
         ruleset, colon, rest = row.label.partition(":")
         return row._replace(label=meanings.get(ruleset, ruleset) + colon + rest)
 

@@ -14,11 +14,14 @@ def test_a_worker_answers_a_question_from_the_lab_page(visit, site):
     page.get_by_label("One bot").select_option("saver")
     page.get_by_label("With and without a rule").select_option("stack-draw-2")
     page.get_by_role("button", name="Play 20,000 hands").click()
-    expect(page.get_by_text("stack-draw-2 against standard")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Figures that are not changes")).to_be_visible(timeout=60_000)
+    expect(page.locator("main")).not_to_contain_text("stack-draw-2")
     expect(page.get_by_role("table", name="Change in the length of a hand")).to_contain_text(
         "clearly above"
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Wild timing").click()
+    expect(page.locator("#wild-timing").get_by_text("By matches")).to_be_in_viewport()
 
 
 def a_badly_played_match(program):
@@ -41,7 +44,7 @@ def test_a_match_against_the_expert_is_reviewed_in_the_replay_viewer(visit, site
     expect(slip).to_contain_text(re.compile(f"{ada.name} chose to (draw|play the \\w+ of )"))
     move = int(re.search(r"move (\d+)", slip.locator("small").inner_text())[1])
     slip.click()
-    expect(page.locator("#hand-number")).to_contain_text(f"Move {move - 1} ")
+    expect(page.locator("#hand-number")).to_contain_text(f"Move {move} ")
     page.keyboard.press("End")
     expect(page.locator(".chances-key b")).to_have_text([re.compile("^(0|50|100)%")] * 2)
 

@@ -48,12 +48,21 @@ def test_the_published_figures_are_reproduced():
 @pytest.mark.parametrize("name", STUDIES)
 def test_a_small_run_of_a_study_agrees_with_its_file(name):
     small, stored = (
-        run_study(STUDIES[name], final_totals, 1800, "other"),
+        run_study(STUDIES[name], final_totals, 1800, "other", matches=180),
         results.load("studies")[name],
     )
     assert small.notes[0] == stored.notes[0]
     for row, full in zip(small.tables[0].rows, stored.tables[0].rows, strict=True):
         assert abs(row.value - full.value) < row.interval[1] - row.interval[0]
+    for row, full in zip(small.tables[1].rows, stored.tables[1].rows, strict=True):
+        assert abs(row.value - full.value) < row.interval[1] - row.interval[0]
+
+
+def test_saving_wilds_wins_hands_and_loses_matches():
+    study = results.load("studies")["wild-timing"]
+    hands, matches = (table.rows[0].value for table in study.tables)
+    assert (hands > 0, matches < -0.25) == (True, True)
+    assert "The opposite is true with 2 seats and 3 seats" in study.notes[2]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 
 from engine.catalog import GAMES
 from engine.errors import IllegalError
+from engine.match import Deal, start_match
 from engine.replay import replay_record
 from lab.experiment import Experiment
 from lab.findings import findings
@@ -226,3 +227,19 @@ def test_ctrl_c_prints_what_is_known_so_far(tmp_path):
     done = command(*arguments.split(), cwd=tmp_path, preexec_fn=hear_ctrl_c)
     assert (done.returncode, "Wins by bot" in done.stdout) == (130, True)
     assert "of 500,000 deals" in done.stderr
+
+
+def test_an_own_bot_gets_the_whole_view_of_a_socket_and_cannot_change_the_score():
+    seen = []
+
+    def watcher(view, legal):
+        seen.append((set(view), view["number"], sum(view["scores"])))
+        view["scores"][0] = 10**6
+        return legal[0]
+
+    simulate("eights", [watcher, "easy"], matches=2)
+    eights = GAMES["eights"]
+    dealt = start_match(eights, eights.rules({}), 2, Deal("a" * 64, []))
+    assert all(fields == set(dealt.view(0)) for fields, _, _ in seen)
+    assert {number > 1 for _, number, _ in seen} == {False, True}
+    assert 0 < max(total for _, _, total in seen) < 1000
