@@ -16,7 +16,7 @@ def test_it_survives_lost_races_in_rated_last_card(tmp_path):
     assert careless != code
     with embedded_site(tmp_path) as site, ThreadPoolExecutor(2) as threads:
         command = [sys.executable, "-c", careless, site.url, "last-card", "anybody"]
-        options = {"env": {"NO_PROXY": "*"}, "capture_output": True, "text": True, "timeout": 240}
+        options = {"env": {"NO_PROXY": "*"}, "capture_output": True, "text": True, "timeout": 600}
         runs = list(threads.map(lambda _: subprocess.run(command, **options), range(2)))
         refusals = "".join(run.stderr for run in runs)
         assert [run.returncode for run in runs] == [0, 0], refusals

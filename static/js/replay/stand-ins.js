@@ -44,17 +44,31 @@ export function withStandIns(game, hands) {
     ...game,
     count(view, names) {
       const hand = hands[view.number - 1];
-      return game.count(view, playersAt(names, hand, hand.last_move));
+      return game.count(hand, playersAt(names, hand, hand.last_move));
     },
     story(view, names) {
       const hand = hands[view.number - 1];
       const changes = (hand.stand_ins ?? []).filter(({ step }) => step <= view.history.length);
       return [...changes, null].flatMap((change, index) => {
-        const history = view.history.slice(changes[index - 1]?.step ?? 0, change?.step);
-        const told = game.story({ ...view, history }, renamed(names, changes.slice(0, index)));
+        const stretch = between(view, changes[index - 1]?.step ?? 0, change?.step);
+        const told = game.story(stretch, renamed(names, changes.slice(0, index)));
         return change ? [...told, inWords(change, names, hand)] : told;
       });
     },
+  };
+}
+
+/**
+ * The view with only some steps of its history.
+ * @param {View} view
+ * @param {number} from
+ * @param {number} [to]
+ */
+function between(view, from, to) {
+  return {
+    ...view,
+    history: view.history.slice(from, to),
+    jump_ins: view.jump_ins?.map((step) => step - from),
   };
 }
 
