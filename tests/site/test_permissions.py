@@ -36,6 +36,7 @@ ROUTES = [
             "/",
             "/lobby",
             "/players/Member",
+            "/u/{other}",
             "/fairness",
             "/lab",
             "/lab/comparisons/{comparison}",
