@@ -90,7 +90,7 @@ def record(request: HttpRequest, match_id: str) -> HttpResponse:
 def hands(request: HttpRequest, match_id: str) -> HttpResponse:
     REPLAYS.spend(client_address(request))
     first = whole_number(request.GET, "from", default=1, low=1, high=LAST_HAND)
-    return JsonResponse({"hands": replays.hands_so_far(find_match(match_id), first)})
+    return replays.hands_response(replays.hands_so_far(find_match(match_id), first))
 
 
 @api_route("GET")
@@ -99,7 +99,8 @@ def frames(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = ended_match(match_id)
     last_seat = match.seat_count - 1
     seat = whole_number(request.GET, "seat", default=NOBODY, low=0, high=last_seat)
-    return JsonResponse({"frames": replays.frames(build_record(match), number, seat)})
+    move = replays.wanted_move(request.GET)
+    return JsonResponse({"frames": replays.frames(build_record(match), number, seat, move)})
 
 
 def _room(request: HttpRequest, match: Match) -> HttpResponse:
