@@ -36,7 +36,9 @@ def test_a_lost_task_is_sent_again_and_a_dead_workers_job_is_taken_over(client, 
     Comparison.objects.update(started_at=long_ago, asked_at=long_ago)
     assert (client.get(page).status_code, len(sent)) == (202, 2)
     tasks.comparison(Comparison.objects.get().pk)
-    assert "draw=1 against standard" in client.get(page).text
+    text = client.get(page).text
+    assert "the rule “Draw one card, then pass”" in text
+    assert ("Seat 2<" in text, "eat 0" in text, "draw=1" in text) == (True, False, False)
 
 
 @pytest.mark.parametrize(
