@@ -90,9 +90,10 @@ async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
         waits()
         await asyncio.sleep(QUIET_SECONDS)
         quiet, spent_before = statistics.median(waits()), web.cpu_seconds()
+        # With a key, as a page sends it, since `call` tries again if it waits too long.
         route, line = f"/api/v1/chat/watch:{room}/messages", {"type": "chat", "text": "What a hand"}
         says = [
-            call(port, route, line, token)
+            call(port, route, line | {"key": "1"}, token)
             if via == "page"
             else socket.send(orjson.dumps(line), text=True)
             for socket, token in crowd

@@ -18,6 +18,7 @@ from accounts.users import create_guest
 from chat import inbox, reading, writing
 from chat.access import direct_room, find_access
 from chat.inbox import InboxConsumer
+from chat.turns import taking_turns
 from common import background, bus
 from games import store, table_chat
 from games.live.consumer import RoomConsumer
@@ -217,3 +218,25 @@ def test_a_socket_is_told_when_the_database_is_out(monkeypatch, module, function
     monkeypatch.setattr(module, function, fail)
     queries_of([tab])
     assert (tab.heard("code", "refused"), tab.close_code) == (["unavailable"], 4503)
+
+
+def test_requests_about_one_room_take_turns_and_delay_no_others():
+    crowd = ["/api/v1/chat/watch:a/messages", "/api/v1/chat/watch:a"] * 50
+    others, begun = ["/api/v1/chat/table:a/messages", "/api/v1/me", "/api/v1/me"], []
+
+    async def main():
+        may_finish = asyncio.Event()
+
+        async def view(scope, receive, send):
+            begun.append(scope["path"])
+            await may_finish.wait()
+
+        site = taking_turns(view)
+        requests = asyncio.gather(*[site({"path": path}, None, None) for path in crowd + others])
+        await settle()
+        assert begun == [crowd[0], *others]
+        may_finish.set()
+        await requests
+
+    asyncio.run(main())
+    assert begun[4:] == crowd[1:]

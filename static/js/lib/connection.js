@@ -100,7 +100,7 @@ export class Connection {
     ended.tries += 1;
     if (ended.tries === QUIET_TRIES || (ended.tries > QUIET_TRIES && isNews)) {
       const link = location.pathname + location.search;
-      ended.banner = showNews({ title: "This page has stopped", text: ended.reason, link, label: "Reload" });
+      ended.banner = showNews({ title: "Disconnected", text: ended.reason, link, label: "Reload" });
       dispatchEvent(new Event("signedout"));
     }
     this.#drop();

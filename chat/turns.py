@@ -1,0 +1,29 @@
+"""Making a crowd's chat requests take turns.
+
+Django gives each request a thread. Five hundred at once would take every database connection,
+and leave the event loop, which serves all the tables, a sliver of the interpreter's time.
+"""
+
+import asyncio
+import re
+from typing import Any
+from weakref import WeakValueDictionary
+
+from accounts.sockets import Application
+
+ROOM_OR_MESSAGE = re.compile(r"/api/v1/(?:chat|messages)/[^/]+")
+
+
+def taking_turns(inner: Application) -> Application:
+    """Requests about one chat room, or one message, are served one at a time, in order."""
+    turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if (about := ROOM_OR_MESSAGE.match(scope["path"])) is None:
+            await inner(scope, receive, send)
+            return
+        # Daphne has read the whole request, and buffers the answer: a slow client holds no turn.
+        async with turns.setdefault(about[0], asyncio.Lock()):
+            await inner(scope, receive, send)
+
+    return application

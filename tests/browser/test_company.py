@@ -1,0 +1,60 @@
+"""Friends and conversations, with more than one tab open."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_people import guest
+from tests.support.people import PHONE
+from tests.support.staff import PASSWORD
+
+
+def say(page, text):
+    page.get_by_label("Message", exact=True).fill(text)
+    page.get_by_role("button", name="Send").click()
+
+
+def test_from_a_friend_request_to_a_sign_out_in_another_tab(visit, site):
+    ada, bo = guest(visit, site, "Lively", device=PHONE), guest(visit, site, "Chatty")
+    for page in (ada, bo):
+        page.goto(f"{site.url}/friends")
+    bo.get_by_label("A player’s name").fill("lively")
+    bo.get_by_role("button", name="Ask").click()
+    expect(bo.get_by_role("button", name="Withdraw")).to_be_visible()
+    ada.get_by_role("button", name="Accept").click()
+    bo.get_by_role("link", name="Message").click()
+
+    # The line is stored, but its answer is lost, so the page offers it again.
+    bo.route("**/messages", lambda route: (route.fetch(), route.abort()), times=1)
+    say(bo, "first")
+    expect(bo.locator("#toast")).to_contain_text("cannot be reached")
+    with bo.expect_response("**/messages"):
+        bo.get_by_role("button", name="Send").click()
+    say(bo, "second")
+    expect(ada.get_by_role("link", name="Message 2")).to_be_visible()
+    ada.get_by_role("link", name="Message 2").click()
+    with ada.expect_response(lambda response: "muted" in (response.request.post_data or "")):
+        ada.get_by_label("Mute").check()
+    say(bo, "third")
+    expect(ada.locator(".said summary > bdi")).to_have_text(["first", "second", "third"])
+
+    ada.route("**/reports", lambda route: route.abort(), times=1)
+    ada.get_by_role("button", name="Report").first.click()
+    ada.locator(".question input").fill("Talks too much")
+    ada.get_by_role("button", name="Send the report").click()
+    expect(ada.locator(".question")).to_contain_text("cannot be reached")
+    expect(ada.locator(".question input")).to_have_value("Talks too much")
+    ada.get_by_role("button", name="Send the report").click()
+    expect(ada.locator("#toast")).to_contain_text("A moderator will look")
+
+    def submit(path, **form):
+        """As another tab of the same browser would."""
+        (token,) = [c["value"] for c in ada.context.cookies() if c["name"] == "csrftoken"]
+        assert ada.request.post(site.url + path, form=form | {"csrfmiddlewaretoken": token}).ok
+
+    # Setting a password replaces this browser's session, and the open page carries on.
+    submit("/account", form="claim", name="Lively", password=PASSWORD)
+    say(bo, "fourth")
+    expect(ada.get_by_text("fourth")).to_be_visible()
+    submit("/sign-out")
+    say(bo, "secret")
+    expect(ada.locator(".news")).to_contain_text("You have signed out")
+    expect(ada.locator(".said")).to_have_count(0)
