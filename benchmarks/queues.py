@@ -74,6 +74,8 @@ async def verdict_seconds(port: int, match_id: str) -> float:
         await asyncio.sleep(0.1)
     match = await apps.get_model("games.Match").objects.aget(pk=match_id)
     assert match.verdict == "valid", match.fault
+    assert match.verified_at
+    assert match.finished_at
     return float((match.verified_at - match.finished_at).total_seconds())
 
 
@@ -84,11 +86,11 @@ def copy_match(match_id: str, copy_id: str, verdict: str) -> None:
     match.pk, match.verdict, match.finished_at = copy_id, verdict, LONG_AGO
     match.save(force_insert=True)
     for seat in seats:
-        seat.pk = None
-    for rows in (seats, log):
-        for row in rows:
-            row.match_id = copy_id
-        type(rows[0]).objects.bulk_create(rows)
+        seat.pk, seat.match_id = None, copy_id
+    for entry in log:
+        entry.match_id = copy_id
+    apps.get_model("games.Seat").objects.bulk_create(seats)
+    apps.get_model("games.LogEntry").objects.bulk_create(log)
 
 
 def pile_up(against_experts: str, count: int) -> list[int]:

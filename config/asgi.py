@@ -11,7 +11,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+pages: Any = get_asgi_application()
 
 # These import models, which needs the line above to have run.
 from accounts.sockets import identified  # noqa: E402

@@ -10,7 +10,7 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -57,7 +57,8 @@ def ensure_build(server: int | None = None) -> Path | None:
     only spare time, and stops when the server does.
     """
     builds = _load_builds()
-    target: Path = builds.current_build()
+    current_build: Callable[[], Path] = builds.current_build
+    target = current_build()
     if not builds.is_wanted():
         return None
     if builds.is_built(target):
@@ -68,7 +69,7 @@ def ensure_build(server: int | None = None) -> Path | None:
         os.nice(19)
     _say(IN_THE_BACKGROUND if server else "Compiling the engine, once. It takes a minute or two.")
     with _one_at_a_time(server):
-        target = builds.current_build()  # The sources may have changed during the wait.
+        target = current_build()  # The sources may have changed during the wait.
         if not builds.is_built(target):
             with tempfile.TemporaryDirectory(prefix="fairhand-compile-") as scratch:
                 if failure := _compile(Path(scratch), server):

@@ -61,7 +61,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             except PoolTimeout:
                 watchdog.suspect()
                 # After a restart the pool would find its dead connections one at a time.
-                pool.check()
+                if watchdog.fault is not Fault.HUNG:
+                    pool.check()
         if fault := watchdog.fault:
             raise psycopg.OperationalError(f"Postgres {fault.value}.")
         raise PoolTimeout("Every connection to Postgres is busy.")

@@ -54,7 +54,7 @@ class Watchdog:
 
     def _check(self) -> Fault | None:
         seconds = HURRIED_SECONDS if self.is_in_a_hurry else PATIENT_SECONDS
-        address = self.address | {"connect_timeout": seconds}
+        address: dict[str, Any] = self.address | {"connect_timeout": seconds}
         try:
             psycopg.connect(**address).close()
         except psycopg.errors.ConnectionTimeout:
