@@ -6,6 +6,7 @@ and leave the event loop, which serves all the tables, a sliver of the interpret
 
 import asyncio
 import re
+from contextlib import AsyncExitStack
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,8 +23,15 @@ def taking_turns(inner: Application) -> Application:
         if (about := ROOM_OR_MESSAGE.match(scope["path"])) is None:
             await inner(scope, receive, send)
             return
-        # Daphne has read the whole request, and buffers the answer: a slow client holds no turn.
-        async with turns.setdefault(about[0], asyncio.Lock()):
-            await inner(scope, receive, send)
+        # Daphne has read the whole request already, and the turn ends as the answer begins.
+        # So a slow client holds nobody up.
+        async with AsyncExitStack() as turn:
+
+            async def answer(message: dict[str, Any]) -> None:
+                await turn.aclose()
+                await send(message)
+
+            await turn.enter_async_context(turns.setdefault(about[0], asyncio.Lock()))
+            await inner(scope, receive, answer)
 
     return application

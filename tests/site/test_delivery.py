@@ -240,3 +240,15 @@ def test_requests_about_one_room_take_turns_and_delay_no_others():
 
     asyncio.run(main())
     assert begun[4:] == crowd[1:]
+
+
+def test_a_client_that_does_not_read_its_answer_holds_no_turn():
+    async def main():
+        site = taking_turns(lambda scope, receive, send: send({"type": "http.response.start"}))
+        scope, answers = {"path": "/api/v1/chat/table:a"}, asyncio.Queue()
+        stuck = asyncio.create_task(site(scope, None, lambda message: asyncio.Event().wait()))
+        behind = asyncio.create_task(site(scope, None, answers.put))
+        await settle()
+        assert (stuck.done(), behind.done(), answers.qsize()) == (False, True, 1)
+
+    asyncio.run(main())
