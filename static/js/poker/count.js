@@ -21,8 +21,13 @@ export function count(view, names) {
     return html("div", { class: "award" }, html("p", {}, words, hand && html("b", {}, hand.name)), five);
   });
   const seatRows = gains.flatMap((gain, seat) => {
-    if (!gain && !shown[seat]) return [];
     const score = runScore(view, seat);
+    const isOwnRun = score !== null && names[seat] === YOU;
+    if (!(gain || shown[seat] || isOwnRun)) return [];
+    const total =
+      score === null
+        ? [stackOf(view, seat)]
+        : [html("span", { class: "score-label" }, "Score "), signed(score)];
     const notes = [
       shown[seat]?.name,
       busted.includes(seat) && `${names[seat] === YOU ? "You are" : "Now"} out`,
@@ -40,7 +45,7 @@ export function count(view, names) {
       html(
         "div",
         { class: "tally" },
-        html("b", {}, score === null ? stackOf(view, seat) : `Score ${signed(score)}`),
+        html("b", {}, ...total),
         html(
           "small",
           { class: gain < 0 ? "down" : "up" },
