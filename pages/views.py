@@ -1,3 +1,5 @@
+"""A player's profile."""
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,36 +9,11 @@ from accounts import friends
 from accounts.models import User
 from accounts.users import find_user, user_by_id
 from accounts.visitors import visitor
-from common.parsing import chosen_game
-from games.models import Match, MatchQuerySet
-from games.seeks import open_seeks
-from games.start_screen import rule_fields
 from games.summaries import listed_for, summaries
 from ratings import queries, ranks, score_queries
 from ratings.chart import draw_chart
 
-LOBBY_ROWS = 8
 MATCHES_PER_PAGE = 20
-
-
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    game = chosen_game(request.GET)
-    best = queries.board_page(game.name, provisional=False).rows
-    context = _lobby(request) | {
-        "game": game,
-        "rule_fields": rule_fields(game),
-        "opponent_counts": range(1, game.max_seats),
-        "people_counts": range(2, game.max_seats + 1),
-        "bot_counts": range(game.max_seats - 1),
-        "best": (best or queries.board_page(game.name, provisional=True).rows)[:5],
-    }
-    return render(request, "pages/home.html", context)
-
-
-@never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/lobby.html", _lobby(request))
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -79,18 +56,3 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "page": page,
     }
     return render(request, "pages/profile.html", context)
-
-
-def _lobby(request: HttpRequest) -> dict[str, object]:
-    user = visitor(request)
-    newest = Match.objects.open().order_by("-opened_at")
-    attended = Match.objects.open().filter(seats__process__gt="")
-    return {
-        "waiting": _listed(open_seeks().with_one_chair_taken().filter(pk__in=attended)),
-        "in_play": _listed(newest.filter(public=True, dealt_at__isnull=False, pk__in=attended)),
-        "own_tables": _listed(newest.seating(user)) if user else [],
-    }
-
-
-def _listed(matches: MatchQuerySet) -> list[Match]:
-    return list(matches.with_players()[:LOBBY_ROWS])

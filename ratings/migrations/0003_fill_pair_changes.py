@@ -3,11 +3,12 @@
 from datetime import timedelta
 from itertools import permutations
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def fill(apps, schema_editor):
+def fill(apps: Apps, schema_editor: object) -> None:
     LedgerEntry = apps.get_model("ratings", "LedgerEntry")
     PairChange = apps.get_model("ratings", "PairChange")
     recent = LedgerEntry.objects.filter(created_at__gt=timezone.now() - timedelta(days=90))
@@ -33,7 +34,7 @@ def fill(apps, schema_editor):
     PairChange.objects.bulk_create(batch)
 
 
-def empty(apps, schema_editor):
+def empty(apps: Apps, schema_editor: object) -> None:
     apps.get_model("ratings", "PairChange").objects.all().delete()
 
 

@@ -45,15 +45,15 @@ def fold(match, seat):
 def test_a_poker_seat_says_that_its_player_has_left_or_is_away(page):
     match, status = holdem(freeze_out=True), page.locator("[data-seat='2'] .plate i")
     draw(page, match, {"resigned": True})
-    expect(status).to_have_text("left: house bot")
+    expect(status).to_have_text("has left: house bot")
     draw(page, match, {"resigned": True, "kind": None})
-    expect(status).to_have_text("left")
+    expect(status).to_have_text("has left")
     fold(match, 2)
     for seat, scene, words in [
         ({}, {}, "folded"),
         ({"present": False}, {}, "folded, away"),
-        ({"resigned": True}, {}, "left"),
-        ({"resigned": True}, {"ended": True}, "left"),
+        ({"resigned": True}, {}, "has left"),
+        ({"resigned": True}, {"ended": True}, "has left"),
     ]:
         assert f"{words}. The blinds" in draw(page, match, seat, **scene)["reading"]
         expect(status).to_have_text(words)

@@ -13,7 +13,7 @@ export function statusOf({ view, seats, ended }, number) {
   const [seat, state] = [seats[number], view.states[number]];
   if (seat.resigned) {
     // The campfire's seats have no kind, and no house bot plays them.
-    return seat.kind && state === "in" && !ended ? whereabouts(seat) : "left";
+    return seat.kind && state === "in" && !ended ? "has left: house bot" : "has left";
   }
   const isMissing = seat.covered || seat.present === false;
   const showsWhereabouts = !ended && (state === "in" || (isMissing && state !== "busted"));
