@@ -6,7 +6,7 @@ const SEATS_PER_SIDE = [0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3];
 /** @param {Seat} seat */
 export function whereabouts(seat) {
   if (seat.resigned) return "left: house bot";
-  if (seat.covered) return "house bot playing";
+  if (seat.covered) return "bot playing";
   if (seat.present === false) return "away";
   return { demo: "demo player", program: "program" }[seat.kind ?? ""] ?? "";
 }
