@@ -97,7 +97,7 @@ async def measure(site: Site, size: int, token: str, model: str) -> None:
     if len(json.loads(job.result())["matches"]) != size:
         sys.exit("The export is not whole.")
 
-    alone = [wait for _ in range(20) for wait in (await play(port, token))[1]]
+    alone = [wait for _ in range(3) for wait in (await play(port, token))[1]]
     began, beside = time.perf_counter(), []
     job = asyncio.create_task(asyncio.to_thread(download, port, cookie))
     while not job.done():

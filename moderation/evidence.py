@@ -87,7 +87,7 @@ def forget(user: User) -> None:
 def drop_the_deleted(report: Report) -> None:
     """Their names go at once. Their words are evidence until the case is closed."""
     ids = {report.subject_id, report.reporter_id, *(line["user_id"] for line in report.chat)}
-    deleted = User.objects.filter(pk__in=ids - {None}, kind=User.Kind.DELETED)
+    deleted = User.objects.filter(pk__in=[each for each in ids if each], kind=User.Kind.DELETED)
     gone: dict[int | None, str] = dict(deleted.values_list("pk", "name"))
     for line in report.chat:
         line["name"] = gone.get(line["user_id"], line["name"])
