@@ -16,6 +16,7 @@ pages: Any = get_asgi_application()
 # These import models, which needs the line above to have run.
 from accounts.sockets import identified  # noqa: E402
 from chat.inbox import InboxConsumer  # noqa: E402
+from chat.turns import taking_turns  # noqa: E402
 from config.backups import moving  # noqa: E402
 from config.postgres.watchdog import watchdog  # noqa: E402
 from config.serving import static_files  # noqa: E402
@@ -34,7 +35,7 @@ sockets = URLRouter(
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )
-router = ProtocolTypeRouter({"http": paced(pages), "websocket": identified(sockets)})
+router = ProtocolTypeRouter({"http": taking_turns(paced(pages)), "websocket": identified(sockets)})
 
 if "daphne.server" in sys.modules:
     from config.serving.transport import bound_every_socket
