@@ -3,6 +3,7 @@
 import logging
 import secrets
 
+from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from accounts.consumers import TRY_AGAIN_LATER, UserConsumer
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 NO_SUCH_ROOM = 4404
 
-_thread = DatabaseThreads("socket-writes")
+_chat_thread = DatabaseThreads("chat-writer")
 
 
 class RoomConsumer(UserConsumer):
@@ -73,7 +74,7 @@ class RoomConsumer(UserConsumer):
             await self.chat(room, self.user, message)
         else:
             if self.credential.token and not self.user.is_program:
-                await _thread.run(mark_as_program, self.user)
+                await database_sync_to_async(mark_as_program)(self.user)
                 self.player = player_of(self.user)
             command = await (
                 sit_command(message, self.user, room, by_token=bool(self.credential.token))
@@ -96,7 +97,7 @@ class RoomConsumer(UserConsumer):
         chat_room = watchers if room.table.chair_of(self.player) is None else players
         async with room.turn_to_chat[chat_room]:
             if not hub.is_stopping:
-                await _thread.run(_send, user.pk, chat_room, text, key)
+                await _chat_thread.run(_send, user.pk, chat_room, text, key)
 
 
 def _send(user_id: int, room: str, text: str, key: str) -> None:
