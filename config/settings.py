@@ -145,7 +145,7 @@ if DATABASE_URL:
         **_POSTGRES.get("OPTIONS", {}),
         "pool": {
             "min_size": 2,
-            "max_size": 16,
+            "max_size": 18,
             "timeout": 1,  # For each of the backend's tries.
             "reconnect_timeout": 1,  # Or it backs off for minutes, and is slow to see a return.
         },
