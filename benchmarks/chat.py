@@ -20,6 +20,7 @@ from config.loadtest.parts import Part
 from config.loadtest.site import Site, throwaway_site
 
 QUIET_SECONDS = 2
+LONGEST_TALK_SECONDS = 600
 
 
 def probe(port: int, room: str, token: str, pipe: Connection) -> None:
@@ -90,16 +91,15 @@ async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
         waits()
         await asyncio.sleep(QUIET_SECONDS)
         quiet, spent_before = statistics.median(waits()), web.cpu_seconds()
-        # With a key, as a page sends it, since `call` tries again if it waits too long.
         route, line = f"/api/v1/chat/watch:{room}/messages", {"type": "chat", "text": "What a hand"}
         says = [
-            call(port, route, line | {"key": "1"}, token)
+            call(port, route, line | {"key": "1"}, token, LONGEST_TALK_SECONDS)
             if via == "page"
             else socket.send(orjson.dumps(line), text=True)
             for socket, token in crowd
         ]
         talk = asyncio.gather(*says, *[hear(socket, watchers) for socket, _ in crowd])
-        peak = await asyncio.wait_for(peak_memory(web, cap, talk), 600)
+        peak = await asyncio.wait_for(peak_memory(web, cap, talk), LONGEST_TALK_SECONDS)
         spent, busy = web.cpu_seconds() - spent_before, waits()
 
         prober.kill()

@@ -15,11 +15,13 @@ class LoadError(Exception):
     pass
 
 
-async def call(port: int, path: str, body: Json | None = None, token: str = "") -> Json:
+async def call(
+    port: int, path: str, body: Json | None = None, token: str = "", patience: float = 30
+) -> Json:
     """A GET, or with a body a POST."""
     while True:
         with suppress(OSError, http.client.HTTPException):
-            status, answer = await asyncio.to_thread(_request, port, path, body, token)
+            status, answer = await asyncio.to_thread(_request, port, path, body, token, patience)
             if status < 400:
                 return dict(orjson.loads(answer))
             if status < 500:
@@ -43,9 +45,11 @@ async def back_off() -> None:
     await asyncio.sleep(random.uniform(0.1, 0.4))
 
 
-def _request(port: int, path: str, body: Json | None, token: str) -> tuple[int, bytes]:
+def _request(
+    port: int, path: str, body: Json | None, token: str, patience: float
+) -> tuple[int, bytes]:
     headers = {"Content-Type": "application/json"} | _credentials(token)
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=patience)) as connection:
         if body is None:
             connection.request("GET", path, headers=headers)
         else:

@@ -3,11 +3,10 @@ import { toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 
 /**
- * @param {{ user_id?: number | null, name: string } | string} who
+ * @param {{ user_id?: number | null, name: string }} who
  * @param {{ message?: number, match?: string }} about
  */
-export async function report(who, about = {}) {
-  const { user_id, name } = typeof who === "string" ? { user_id: null, name: who } : who;
+export async function report({ user_id, name }, about = {}) {
   const field = { placeholder: "What happened?", maxlength: 1000 };
   const send = (/** @type {string} */ text) =>
     api("reports", { ...(user_id ? { user_id } : { name }), text, ...about });
