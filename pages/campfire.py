@@ -32,7 +32,6 @@ def package_file(request: HttpRequest, name: str) -> HttpResponse:
 def page_context() -> dict[str, Any]:
     """The page is cached and exported, so it carries nothing of the visitor or the moment."""
     return {
-        "public_table": None,
         "banner_tables": (),
         "user": None,
         "csrf_token": "",

@@ -91,7 +91,6 @@ def device_data(request: HttpRequest) -> HttpResponse:
 def _device_context() -> dict[str, Any]:
     # These pages are cached for offline use, so they show no news of the moment.
     return {
-        "public_table": None,
         "banner_tables": (),
         "messages": (),
         "has_pyodide": settings.HAS_PYODIDE,
