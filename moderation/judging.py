@@ -61,7 +61,7 @@ def _does_as_much(earlier: Action, until: datetime | None) -> bool:
         length = earlier.until - earlier.taken_at
         return until == earlier.until or abs(length - (until - now)) < SAME_LENGTH
     if earlier.kind == Kind.RENAME:
-        return earlier.detail.get("new_name") == earlier.subject.name
+        return bool(earlier.detail.get("new_name") == earlier.subject.name)
     if earlier.kind == Kind.REFUND:
         return not refundable(earlier.subject).filter(voided=False).exists()
     return True

@@ -87,7 +87,7 @@ def _batches_of_matches(user: User) -> Iterator[list[Match]]:
 def _records(matches: list[Match]) -> Json:
     entries = LogEntry.objects.filter(match__in=matches).order_by("match_id", "position")
     rows = list(entries.values_list("match_id", "kind", "at", "seat", "text", "user_id"))
-    people = User.objects.filter(pk__in={row[5] for row in rows} - {None})
+    people = User.objects.filter(pk__in={row[5] for row in rows if row[5]})
     players = {person.pk: player_of(person) for person in people}
     logs = defaultdict(list)
     for match_id, kind, at, seat, text, user_id in rows:

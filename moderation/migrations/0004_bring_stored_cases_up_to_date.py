@@ -48,7 +48,8 @@ def _find_authors(apps: Any, report: Any) -> None:
         return
     stored = apps.get_model("chat", "Message").objects.filter(room__in=_rooms(report))
     minutes = {line["at"] for line in report.chat}
-    said, names = defaultdict(set), {}
+    said: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
+    names = {}
     for message in stored.select_related("author").order_by("pk").iterator():
         if (at := f"{message.sent_at:%d %b %H:%M}") in minutes:
             said[message.author_id] |= {(at, text) for text in (message.text, *message.earlier)}
