@@ -4,6 +4,7 @@ Each job runs in a process of its own, under a cap on memory. It needs no databa
 """
 
 import json
+import logging
 import os
 import resource
 import tempfile
@@ -15,7 +16,7 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
-from django.test import RequestFactory
+from django.test import Client
 
 from engine.record import read_record
 from lab.phh.export import export_record
@@ -28,10 +29,16 @@ Job = Callable[[], int]
 
 
 def viewed(text: str, query: str = "") -> tuple[int, Job]:
-    from pages.replay_files import read_file
+    client = Client(headers={"Host": "localhost"})
+    client.post("/api/v1/replays")  # The first request imports the site, which is not the job.
 
-    request = RequestFactory().post(f"/?{query}", text, "text/plain")
-    return len(text), lambda: len(read_file(request).content)
+    def job() -> int:
+        answer = client.post(f"/api/v1/replays?{query}", text, "text/plain")
+        if answer.status_code not in (200, 413):
+            raise RuntimeError(answer.content)
+        return len(answer.content)
+
+    return len(text), job
 
 
 def long_hand(query: str, moves: int) -> tuple[int, Job]:
@@ -68,7 +75,7 @@ CASES: dict[str, tuple[int, Callable[[int], tuple[int, Job]]]] = {
     "all its frames (refused)": (6000, partial(long_hand, "hand=1")),
     "as PHH": (6000, exported),
     "its review": (6000, reviewed),
-    "a record of N hands: described": (2000, lambda hands: viewed(json.dumps(folds(hands)))),
+    "a record of N hands: described": (500, lambda hands: viewed(json.dumps(folds(hands)))),
     "N PHH hands: cut up": (600, lambda hands: viewed(export_record(folds(hands)), "split=1")),
     "N PHH hands: manage.py phh": (10_000, command),
 }
@@ -91,6 +98,7 @@ def _peak_megabytes() -> float:
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
+    logging.disable(logging.WARNING)
     print(
         "| Job | N | KB in | KB out | CPU seconds | MB of memory added |\n|---|---|---|---|---|---|"
     )

@@ -50,8 +50,8 @@ def quoted(value: object) -> str:
 
 
 def stray_character(character: str) -> str:
-    """A sentence that names what a parser stopped at, if it only looks like a space or a quote."""
-    if character.isascii():
+    """A sentence that names what a parser stopped at, unless it is plain to see."""
+    if character.isascii() and (character.isprintable() or character.isspace()):
         return ""
-    name = unicodedata.name(character, "character").lower()
+    name = unicodedata.name(character, "control character").lower()
     return f" There is a {name} (U+{ord(character):04X}) there. Retype it as plain text."

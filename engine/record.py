@@ -45,8 +45,10 @@ def decode(data: bytes) -> object:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        culprit = stray_character(error.doc[error.pos : error.pos + 1])
-        raise MalformedError(f"This is not JSON: {error}.{culprit}") from None
+        rest = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+        found = f"It stops at {quoted(rest)}." if rest else "It ends too soon."
+        message = f"This is not JSON: {error}. {found}{stray_character(rest[:1])}"
+        raise MalformedError(message) from None
     except (ValueError, RecursionError) as error:
         raise MalformedError(f"This is not JSON: {error}") from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from engine.attendance import Attendance
-from engine.errors import GameError, IllegalError, ScoreError, quoted
+from engine.errors import GameError, IllegalError, MalformedError, ScoreError, quoted
 from engine.game import NOBODY, SEARCH
 from engine.match import Match, start_match
 from engine.record import Record, read_action, read_record
@@ -180,7 +180,9 @@ class Outcome:
         return report
 
 
-def replay_record(value: object, searches: int | None = MOST_SEARCHES) -> Outcome:
+def replay_record(
+    value: object, searches: int | None = MOST_SEARCHES, most_hands: int | None = None
+) -> Outcome:
     """Replays decoded JSON. Whatever is wrong with it is in the outcome; nothing is raised."""
     try:
         replay = Replay(read_record(value), searches)
@@ -189,6 +191,8 @@ def replay_record(value: object, searches: int | None = MOST_SEARCHES) -> Outcom
     try:
         while replay.has_more():
             replay.step()
+            if most_hands is not None and replay.match.number > most_hands:
+                return Outcome(None, MalformedError(f"It has over {most_hands:,} hands."))
     except GameError as bad_action:
         return Outcome(replay, bad_action, replay.match.actions)
     while replay.pass_unplayed_hand():

@@ -31,11 +31,10 @@ FRAME_STEPS = 50
 """The rest of a frame is about as large as this many steps."""
 
 
-def hands_so_far(match: Match, first: int) -> Iterable[Json]:
+def hands_so_far(match: Match, first: int) -> Iterator[Json]:
     """While a match goes on, only its scored hands are listed."""
-    if match.dealt_at is None:
-        return []
-    return [*past_hands(build_record(match), first, with_unfinished=match.has_record)]
+    if match.dealt_at is not None:
+        yield from past_hands(build_record(match), first, with_unfinished=match.has_record)
 
 
 def past_hands(record: Json, first: int, *, with_unfinished: bool) -> Iterator[Json]:

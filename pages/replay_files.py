@@ -15,7 +15,7 @@ from engine.errors import MalformedError
 from engine.game import NOBODY
 from engine.record import decode, read_record
 from engine.replay import replay_record
-from engine.shapes import Json, as_object
+from engine.shapes import Json, as_object, as_whole_between
 from games import replays
 from games.records import build_record
 from games.store import ended_match
@@ -27,6 +27,8 @@ from lab.phh.playback import replay_hand
 
 LARGEST_FILE = 2 * 1024 * 1024
 MOST_HANDS = 20_000
+MOST_RECORD_HANDS = 5000
+"""Fewer, since all the hands of a record are replayed to describe it."""
 FILES = Limit("files", count=600, seconds=600)
 
 
@@ -49,6 +51,7 @@ def read_file(request: HttpRequest) -> HttpResponse:
     record = as_object(decode(data), "A record")
     if not hand:
         return _about_record(record)
+    as_whole_between(hand, "`hand`", 1, MOST_RECORD_HANDS)
     seat, move = _checked(seat, len(read_record(record).bots)), replays.wanted_move(request.GET)
     if move is None:
         return JsonResponse({"frames": replays.frames(record, hand, seat)})
@@ -63,10 +66,9 @@ def hand_histories(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _about_record(record: Json) -> HttpResponse:
-    outcome = replay_record(record, searches=0)
+    outcome = replay_record(record, searches=0, most_hands=MOST_RECORD_HANDS)
     if (replay := outcome.replay) is None:
         raise MalformedError(str(outcome.error))
-    _check_count(replay.match.number)
     stints = stints_of(replay.attendance)
     notes = notes_for(stints, replay.match.scores, replay.places())
     seats = [
@@ -82,7 +84,8 @@ def _history(request: HttpRequest, text: str, hand: int, seat: int) -> Json:
     """Each hand of a .phhs file has players of its own, so it is shown as a match by itself."""
     first_line, part = _number(request, "line", 1), _number(request, "part", 1)
     parts = [*islice(split_hands(io.StringIO(text), first_line), MOST_HANDS + 1)]
-    _check_count(len(parts))
+    if len(parts) > MOST_HANDS:
+        raise MalformedError(f"It has over {MOST_HANDS:,} hands.")
     can_split = len(parts) > 1 and all(each.text for each in parts)
     if yes_or_no(request.GET, "split", default=False) and can_split:
         texts = [{"text": each.text, "line": each.line} for each in parts]
@@ -106,11 +109,6 @@ def _history(request: HttpRequest, text: str, hand: int, seat: int) -> Json:
 
 def _number(request: HttpRequest, field: str, default: int) -> int:
     return whole_number(request.GET, field, default=default, low=0, high=LARGEST_FILE)
-
-
-def _check_count(hands: int) -> None:
-    if hands > MOST_HANDS:
-        raise RefusedError("too_large", f"The viewer takes up to {MOST_HANDS:,} hands.", 413)
 
 
 def _name(seat: Json, number: int) -> str:

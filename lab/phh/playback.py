@@ -54,7 +54,7 @@ def outcome_of(playback: Playback, fields: object) -> Outcome:
     if claimed is not None and not _agree(stacks, claimed):
         is_readable = isinstance(claimed, list) and all(map(_is_amount, claimed))
         given = f" ({', '.join(map(str, claimed))[:300]})" if is_readable else ""
-        notes.append(f"The file's own `finishing_stacks`{given} differ from what its actions give.")
+        notes.append(f"The file's own finishing_stacks{given} differ from what its actions give.")
     net = [from_chips(chips, history.scale) for chips in playback.hand.gains()]
     return Outcome(stacks, net, notes, playback.unfinished is not None)
 

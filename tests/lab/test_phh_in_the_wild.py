@@ -134,6 +134,10 @@ def test_a_character_that_only_looks_right_is_named_with_its_line():
     text = f"[1]\n{TEXT}[2]\n" + TEXT.replace("min_bet = ", "min_bet =\u00a0")
     with pytest.raises(MalformedError, match=r"line 17, column 10.* no-break space \(U\+00A0\)"):
         read_hands(text.encode())
+    with pytest.raises(MalformedError, match=r"control character \(U\+001B\)"):
+        read_hands(f"\x1b[32m{TEXT}".encode())
+    with pytest.raises(MalformedError, match="stops at '```json'"):
+        decode(b"```json\n{}")
     with pytest.raises(MalformedError, match="left double quotation mark"):
         decode("{\u201cformat\u201d: 1}".encode())
 

@@ -145,6 +145,7 @@ export class Viewer {
    */
   #showResult(count, isTheEnd) {
     const notes = isTheEnd ? this.notes().map((note) => html("p", { class: "notice" }, note)) : [];
+    byId("result").classList.toggle("unfinished", !count);
     byId("result").hidden = !count && !notes.length;
     fill(
       byId("result"),
