@@ -9,7 +9,7 @@ from analysis.tasks import COMPARED_HANDS
 from common.clients import client_address
 from common.parsing import chosen_game, one_of, whole_number
 from common.refusals import RefusedError
-from engine.catalog import GAMES, find_game
+from engine.catalog import GAMES
 from engine.game import Game
 from games.models import Match
 from games.store import ended_match
@@ -59,14 +59,14 @@ def compare(request: HttpRequest) -> HttpResponse:
 def comparison(request: HttpRequest, number: int) -> HttpResponse:
     job = get_object_or_404(Comparison, pk=number)
     jobs.nudge(job)
-    game = find_game(job.game)
+    game = GAMES.get(job.game)
     context = {
         "job": job,
         "game": game,
         "bots": [label.partition("@")[0] for label in (job.bot, job.rival)],
-        "rule": rules_to_compare(game).get(job.rule, job.rule),
+        "rule": game and rules_to_compare(game).get(job.rule, job.rule),
         "report": job.result and simulation_report(job.result),
-        "studies": STUDIES if game.name == STUDIED_GAME else None,
+        "studies": STUDIES if job.game == STUDIED_GAME else None,
     }
     return render(request, "analysis/comparison.html", context, status=200 if job.result else 202)
 
