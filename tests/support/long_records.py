@@ -1,11 +1,12 @@
 """Records that are valid, and far longer than people play."""
 
 from engine.fairdeal import digest
+from engine.shapes import Json
 
 MASTER = "a" * 64
 
 
-def holdem_record(actions, **fields):
+def holdem_record(actions: list[list[int | str]], **fields: object) -> Json:
     return {
         "format": 1,
         "engine": 1,
@@ -17,10 +18,10 @@ def holdem_record(actions, **fields):
     } | fields
 
 
-def raising_war(moves):
+def raising_war(moves: int) -> Json:
     """One hand of Hold'em in which every move is the smallest raise."""
     return holdem_record([[(move + 1) % 2, f"raise {4 + 2 * move}"] for move in range(moves)])
 
 
-def folds(hands):
+def folds(hands: int) -> Json:
     return holdem_record([[(hand + 1) % 2, "fold"] for hand in range(hands)])
