@@ -50,7 +50,7 @@ def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissa
         return {}
     users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
     rows = users.values_list("pk", "password", "banned_until", "has_notice")
-    accounts = {pk: facts for pk, *facts in rows}
+    accounts = {row[0]: row[1:] for row in rows}
     live = _live_tokens_and_sessions(credentials)
     found = {}
     for credential in credentials:

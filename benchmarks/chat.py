@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from multiprocessing.connection import Connection
+from typing import Any
 
 import orjson
 from websockets.asyncio.client import ClientConnection
@@ -61,7 +62,7 @@ async def hear(socket: ClientConnection, lines: int) -> None:
             raise LoadError(f"A watcher was sent {message}.")
 
 
-async def peak_memory(web: Part, cap: int, work: asyncio.Future[list[object]]) -> int:
+async def peak_memory(web: Part, cap: int, work: asyncio.Future[Any]) -> int:
     peak = 0
     while not work.done():
         if (peak := max(peak, web.memory())) > cap:
