@@ -71,8 +71,9 @@ def test_the_full_stack_restarts_each_dead_part_plays_and_stops(tmp_path):
                 eventually(lambda: client.get("/readyz").status_code == 200)
             play_a_rated_hand(server)
             everything = psutil.Process(server.process.pid).children(recursive=True)
+            server.process.terminate()
+            assert server.process.wait(timeout=120) == 0  # It gives each part 15 s.
             server.log.write_text("")  # The parts that lost Redis have logged tracebacks.
-        assert server.process.returncode == 0
         assert not any(map(command_of, everything))
         assert not (tmp_path / "fairhand.sqlite3").exists()
         assert not (tmp_path / "full/postgres/cluster/postmaster.pid").exists()

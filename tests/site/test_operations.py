@@ -122,9 +122,9 @@ def test_a_guest_keeps_their_socket_and_session_through_a_change_of_key(client, 
     client.post("/account/guest", {"name": "Ada"})
     handshake = {"cookie": f"sessionid={client.cookies['sessionid'].value}"}
     old_key, settings.SECRET_KEY = settings.SECRET_KEY, "a new key"
-    assert not sockets._who(handshake)["user"].is_authenticated
+    assert "user" not in sockets._who(handshake, "")
     settings.SECRET_KEY_FALLBACKS = [old_key]
-    assert sockets._who(handshake)["user"].name == "Ada"
+    assert sockets._who(handshake, "")["user"].name == "Ada"
     assert client.get("/api/v1/me").json()["name"] == "Ada"
     settings.SECRET_KEY_FALLBACKS = []
     assert client.get("/api/v1/me").json()["name"] == "Ada"
