@@ -91,6 +91,7 @@ ROUTES = [
             "/account/export",
             "/friends",
             "/friends/Other",
+            "/friends/u/{other}",
             "/api/v1/me",
             "/api/v1/friends",
         ]
