@@ -12,6 +12,6 @@ if __name__ == "__main__":
     if sys.prefix == sys.base_prefix and (VENV / "bin/python").exists():
         os.execv(VENV / "bin/python", [str(VENV / "bin/python"), *sys.argv])
 
-    from config.cli import main
+    from ops.cli import main
 
     main()

@@ -1,4 +1,4 @@
-"""Programs that play at boardgame.io as `config.loadtest.players` do at Fairhand.
+"""Programs that play at boardgame.io as `ops.loadtest.players` do at Fairhand.
 
 They speak its Socket.IO protocol directly, since its own client would take the second core.
 """
@@ -8,8 +8,8 @@ import time
 
 import orjson
 
-from config.loadtest.client import call, open_socket
 from engine.shapes import Json
+from ops.loadtest.client import call, open_socket
 
 EVENT = b"42/eights,"
 

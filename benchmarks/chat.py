@@ -16,9 +16,9 @@ from typing import Any
 import orjson
 from websockets.asyncio.client import ClientConnection
 
-from config.loadtest.client import LoadError, call, open_socket
-from config.loadtest.parts import Part
-from config.loadtest.site import Site, throwaway_site
+from ops.loadtest.client import LoadError, call, open_socket
+from ops.loadtest.parts import Part
+from ops.loadtest.site import Site, throwaway_site
 
 QUIET_SECONDS = 2
 LONGEST_TALK_SECONDS = 600

@@ -14,8 +14,8 @@ from contextlib import closing
 from statistics import quantiles
 
 from benchmarks.long_run import TERMS, at_table
-from config.loadtest.client import call
-from config.loadtest.site import HOME, Site, throwaway_site
+from ops.loadtest.client import call
+from ops.loadtest.site import HOME, Site, throwaway_site
 
 MB = 2**20
 HEADROOM = 200 * MB

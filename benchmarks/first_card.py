@@ -22,8 +22,8 @@ from typing import Any, NamedTuple
 import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from config import services
 from engine.catalog import GAMES
+from ops import services
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 680}, "is_mobile": True}
 # 150 ms for each request, 1.6 Mbit/s down and 750 kbit/s up.

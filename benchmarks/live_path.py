@@ -14,12 +14,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.boardgame_crowd import PeerCrowd
-from config import services
-from config.loadtest.measure import Load, playing, watch
-from config.loadtest.parts import Part
-from config.loadtest.players import Crowd
-from config.loadtest.site import throwaway_site
 from engine.shapes import Json
+from ops import services
+from ops.loadtest.measure import Load, playing, watch
+from ops.loadtest.parts import Part
+from ops.loadtest.players import Crowd
+from ops.loadtest.site import throwaway_site
 
 PEER = Path(__file__).with_name("boardgame")
 TABLES = 100

@@ -39,11 +39,11 @@ HANDS: list[tuple[str, Json, Callable[[list[str]], str]]] = [
 
 def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list[tuple[float, int]]:
     """The CPU seconds of each move of one hand, and the bytes of the state that follows it."""
-    from games.table import playing, seating
-    from games.table.draft import drafted
-    from games.table.events import Player
-    from games.table.messages import passing_state, private_state, standing_state
-    from games.table.state import Status, Terms, empty_table
+    from table import playing, seating
+    from table.draft import drafted
+    from table.events import Player
+    from table.messages import passing_state, private_state, standing_state
+    from table.state import Status, Terms, empty_table
 
     game = GAMES[name]
     terms = Terms("", game, game.rules(rules), 2, False, False, False, False, False, 0, 0, 0, 0)

@@ -12,9 +12,9 @@ from statistics import median
 import orjson
 from websockets.asyncio.client import ClientConnection
 
-from config.loadtest.client import call, open_socket
-from config.loadtest.site import throwaway_site
 from engine.shapes import Json
+from ops.loadtest.client import call, open_socket
+from ops.loadtest.site import throwaway_site
 
 HANDS, SAMPLED_HANDS = 500, 30
 TERMS = {"game": "eights", "seats": 2, "rules": {"target": None}, "bots": ["easy"]}

@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack, closing
 from statistics import median
 
-from config.loadtest.site import HOME, throwaway_site
+from ops.loadtest.site import HOME, throwaway_site
 
 SIZES = (10_000, 1_000_000)
 SAMPLES = 20

@@ -9,7 +9,7 @@ import time
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from common.bus import GROUP
-from config.loadtest.site import Site, throwaway_site
+from ops.loadtest.site import Site, throwaway_site
 
 NOTICES, AT_ONCE = 10_000, 10
 MOVES = {f"elsewhere{n:03}": [100, ["move", 1e9, 0, "play 7s"]] for n in range(3)}

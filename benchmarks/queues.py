@@ -19,12 +19,12 @@ import orjson
 import psutil
 from django.apps import apps
 
-from config import services
-from config.loadtest.client import call, open_socket
-from config.loadtest.players import Crowd
 from engine.catalog import GAMES
 from engine.record import read_record
 from engine.replay import Replay
+from ops import services
+from ops.loadtest.client import call, open_socket
+from ops.loadtest.players import Crowd
 
 MEMORY_CAP = 1 << 30
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)

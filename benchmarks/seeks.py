@@ -6,8 +6,8 @@ Usage: python -m benchmarks.seeks
 import asyncio
 import time
 
-from config.loadtest.client import call
-from config.loadtest.site import Site, throwaway_site
+from ops.loadtest.client import call
+from ops.loadtest.site import Site, throwaway_site
 
 SEEKERS, AT_ONCE = 300, 4
 

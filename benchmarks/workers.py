@@ -10,9 +10,9 @@ from statistics import fmean
 import psycopg
 from celery import Celery
 
-from config.loadtest.measure import playing
-from config.loadtest.players import Crowd
-from config.loadtest.site import Site, throwaway_site
+from ops.loadtest.measure import playing
+from ops.loadtest.players import Crowd
+from ops.loadtest.site import Site, throwaway_site
 
 MATCHES, ROUNDS = 100, 3
 UNDO = """

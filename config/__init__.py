@@ -1,1 +1,1 @@
-"""The site as a whole: its settings, routes and entry points, and the means to operate it."""
+"""Settings, URLs, and the ASGI and Celery applications."""

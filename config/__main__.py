@@ -1,3 +1,3 @@
-from config.cli import main
+from ops.cli import main
 
 main()

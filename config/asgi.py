@@ -17,12 +17,12 @@ pages: Any = get_asgi_application()
 from accounts.sockets import identified  # noqa: E402
 from chat.inbox import InboxConsumer  # noqa: E402
 from chat.turns import taking_turns  # noqa: E402
-from config.backups import moving  # noqa: E402
-from config.postgres.watchdog import watchdog  # noqa: E402
-from config.serving import static_files  # noqa: E402
-from config.serving.downloads import paced  # noqa: E402
 from games.live.consumer import RoomConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
+from ops.backups import moving  # noqa: E402
+from ops.postgres.watchdog import watchdog  # noqa: E402
+from ops.serving import static_files  # noqa: E402
+from ops.serving.downloads import paced  # noqa: E402
 
 watchdog.is_in_a_hurry = True
 if not settings.DATABASE_URL:
@@ -38,7 +38,7 @@ sockets = URLRouter(
 router = ProtocolTypeRouter({"http": taking_turns(paced(pages)), "websocket": identified(sockets)})
 
 if "daphne.server" in sys.modules:
-    from config.serving.transport import bound_every_socket
+    from ops.serving.transport import bound_every_socket
 
     bound_every_socket()
 

@@ -9,7 +9,7 @@ import django_stubs_ext
 from platformdirs import user_data_path
 
 from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES
-from config import environment, production
+from ops import environment, production
 
 django_stubs_ext.monkeypatch()  # Lets typed code write ModelAdmin[User].
 
@@ -42,7 +42,8 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 INSTALLED_APPS = [
-    "config",
+    "ops",
+    "commands",
     "pages",
     "analysis",
     "moderation",
@@ -59,10 +60,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.monitoring.probes.ProbeMiddleware",
-    "config.monitoring.metrics.RequestMetricsMiddleware",
+    "ops.monitoring.probes.ProbeMiddleware",
+    "ops.monitoring.metrics.RequestMetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.content_policy.ContentPolicyMiddleware",
+    "ops.content_policy.ContentPolicyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -96,7 +97,7 @@ STATIC_URL = "/static/"
 PYODIDE_DIR = Path(environment.text("FAIRHAND_PYODIDE") or ASSETS_DIR / "node_modules/pyodide")
 HAS_PYODIDE = (PYODIDE_DIR / "pyodide.mjs").exists()
 STATICFILES_DIRS = [ASSETS_DIR / "static", *([("pyodide", PYODIDE_DIR)] if HAS_PYODIDE else [])]
-STORAGES = {"staticfiles": {"BACKEND": "config.serving.static_files.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "ops.serving.static_files.VersionedStorage"}}
 
 # With no public address set, the site answers to whatever name friends reach it by.
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
@@ -135,7 +136,7 @@ LOGIN_REDIRECT_URL = "home"
 SQLITE_FILE = DATA_DIR / "fairhand.sqlite3"
 DATABASES: dict[str, Any]
 if DATABASE_URL:
-    _POSTGRES = dj_database_url.parse(DATABASE_URL, "config.postgres", conn_health_checks=True)
+    _POSTGRES = dj_database_url.parse(DATABASE_URL, "ops.postgres", conn_health_checks=True)
     _POSTGRES["OPTIONS"] = {
         "connect_timeout": 10,
         # These end a connection whose other end has vanished, as after a failover.
@@ -227,7 +228,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "own": {"()": "config.monitoring.logs.Formatter", "as_json": JSON_LOGS, "frank": DEBUG}
+        "own": {"()": "ops.monitoring.logs.Formatter", "as_json": JSON_LOGS, "frank": DEBUG}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "own"}},
     "root": {"handlers": ["console"], "level": LOG_LEVEL},

@@ -4,8 +4,8 @@ from django.urls import include, path, re_path
 
 from accounts.sign_in import admin_sign_in
 from common.middleware import no_such_route
-from config import openapi
-from config.monitoring import metrics, probes
+from ops import openapi
+from ops.monitoring import metrics, probes
 
 admin.site.site_header = admin.site.site_title = "Fairhand"
 admin.site.unregister(Group)  # The Moderator group's powers are fixed in code.

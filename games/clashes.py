@@ -13,10 +13,10 @@ from common.locks import exclusive
 from common.refusals import RefusedError
 from games import store
 from games.models import Match
-from games.table import seating
-from games.table.draft import Command, Draft
-from games.table.events import Player
-from games.table.state import Table
+from table import seating
+from table.draft import Command, Draft
+from table.events import Player
+from table.state import Table
 
 
 class ClashError(RefusedError):

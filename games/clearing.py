@@ -8,7 +8,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.models import LogEntry, Match
-from games.table.events import Ending
+from table.events import Ending
 
 KEPT_FOR = timedelta(days=30)
 AT_ONCE = 500

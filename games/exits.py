@@ -6,9 +6,9 @@ from functools import partial
 from accounts.models import User
 from games import store
 from games.models import Match
-from games.table import playing, seating
-from games.table.draft import Draft
-from games.table.events import Player
+from table import playing, seating
+from table.draft import Draft
+from table.events import Player
 
 
 def end_rated_play(user: User) -> None:

@@ -5,8 +5,8 @@ from django.urls import reverse
 from accounts import presence
 from games import log
 from games.models import LogEntry, Match
-from games.table.draft import Draft
-from games.table.events import Event, Kind
+from table.draft import Draft
+from table.events import Event, Kind
 
 
 def follow_up(draft: Draft) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 
 from common.database import as_json, is_postgres
-from games.table.events import Event
+from table.events import Event
 
 COLUMNS = "games_logentry (match_id, position, kind, at, seat, text, user_id)"
 ROWS_PER_STATEMENT = 1000

@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.fairdeal import digest
 from games.models import Match, Seat
-from games.table.draft import Draft
-from games.table.events import Kind
-from games.table.state import Table
+from table.draft import Draft
+from table.events import Kind
+from table.state import Table
 
 UNMIRRORED = (Kind.MOVE, Kind.NEXT, Kind.DEAL)
 

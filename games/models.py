@@ -7,8 +7,8 @@ from django.utils import timezone
 from accounts.models import User
 from engine.catalog import find_game
 from engine.game import Game
-from games.table import audience
-from games.table.state import Status
+from table import audience
+from table.state import Status
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -148,7 +148,7 @@ class Seat(models.Model):
 
 
 class LogEntry(models.Model):
-    """One event at a table: see games.table.events."""
+    """One event at a table: see table.events."""
 
     pk = models.CompositePrimaryKey("match", "position")
     # No constraint, which would be checked for every move: games.log adds only to a match it found.

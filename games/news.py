@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from common import bus
 from engine.shapes import Json
-from games.table.draft import Draft
-from games.table.events import Event, Kind
+from table.draft import Draft
+from table.events import Event, Kind
 
 TOPIC = "rooms"
 CARRIED = {kind.value: kind for kind in (Kind.MOVE, Kind.NEXT, Kind.DEAL)}

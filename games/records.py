@@ -4,7 +4,7 @@ from engine.record import RECORD_FORMAT
 from engine.shapes import Json
 from games import store
 from games.models import Match
-from games.table.events import ATTENDANCE_KINDS, Event, Kind
+from table.events import ATTENDANCE_KINDS, Event, Kind
 
 RECORDED_EVENTS = ATTENDANCE_KINDS | {Kind.STOP}
 

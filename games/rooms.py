@@ -26,10 +26,10 @@ from engine.shapes import as_whole_between
 from games import codes, store
 from games.clashes import player_lock
 from games.models import Match
-from games.table import seating
-from games.table.draft import Draft, new_master
-from games.table.events import Kind, Player
-from games.table.state import Chair, could_be_rated, is_run
+from table import seating
+from table.draft import Draft, new_master
+from table.events import Kind, Player
+from table.state import Chair, could_be_rated, is_run
 
 NEW_ROOMS = Limit("new rooms", count=120, seconds=600)
 CODE_ATTEMPTS = 30

@@ -9,7 +9,7 @@ from engine.rules import Rules
 from games import store
 from games.models import Match
 from games.rooms import Plan
-from games.table.playing import wind_up_run
+from table.playing import wind_up_run
 
 
 def as_run(plan: Plan) -> Plan:

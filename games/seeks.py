@@ -10,10 +10,10 @@ from accounts.models import User
 from engine.game import Game
 from games import clashes, pulse, rooms, store
 from games.models import Match, MatchQuerySet
-from games.table import seating
-from games.table.draft import Draft
-from games.table.events import Kind, Player
-from games.table.state import Chair, Table
+from table import seating
+from table.draft import Draft
+from table.events import Kind, Player
+from table.state import Chair, Table
 
 ARRIVAL_SECONDS = 20
 """How long a seeker who has yet to sit still counts as being there."""

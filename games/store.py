@@ -15,10 +15,10 @@ from games.follow_ups import follow_up
 from games.mirror import mirror, needs_mirror
 from games.models import LogEntry, Match
 from games.searches import searchers
-from games.table.deadlines import due_at
-from games.table.draft import Command, Draft, drafted
-from games.table.events import Event, Kind, Player
-from games.table.state import Table, Terms, empty_table
+from table.deadlines import due_at
+from table.draft import Command, Draft, drafted
+from table.events import Event, Kind, Player
+from table.state import Table, Terms, empty_table
 
 MAX_ATTEMPTS = 20
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from accounts.models import User
 from engine.shapes import Json
 from games.models import Match, MatchQuerySet, Seat
-from games.table.notes import Stint, notes_for
 from ratings.queries import results_of
+from table.notes import Stint, notes_for
 
 
 def finished_by(user: User) -> MatchQuerySet:

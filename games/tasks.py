@@ -10,8 +10,8 @@ from django.utils import timezone
 from games import clearing, pulse, store
 from games.experts import has_experts
 from games.models import Match, MatchQuerySet, Seat
-from games.table import deadlines, playing
-from games.table.draft import Command
+from table import deadlines, playing
+from table.draft import Command
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from common.parsing import LAST_ID
 from common.refusals import RefusedError
 from engine.shapes import Json
 from games.models import LogEntry, Match
-from games.table.events import Kind
 from games.table_chat import rooms_of
 from moderation.models import Report
+from table.events import Kind
 
 MESSAGES_AROUND = 5
 LATEST_MESSAGES = 20

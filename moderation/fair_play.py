@@ -7,10 +7,10 @@ from django.utils import timezone
 from accounts.models import User
 from engine.replay import Replay
 from games.models import Match
-from games.table.events import Kind as EventKind
 from moderation import actions, reports
 from moderation.models import Action, Conduct, mention
 from ratings.models import LedgerEntry
+from table.events import Kind as EventKind
 
 RECENT_GAMES = 30
 TOLERATED_SHARE = 0.4

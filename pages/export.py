@@ -16,8 +16,8 @@ from games.models import LogEntry, Match
 from games.records import build_record
 from games.store import player_of
 from games.summaries import finished_by
-from games.table.events import Event, Kind
 from moderation.actions import told_to
+from table.events import Event, Kind
 
 ROWS_AT_ONCE = 250
 EVENTS_AT_ONCE = 2000

@@ -19,11 +19,11 @@ from engine.shapes import Json, as_object, as_whole_between
 from games import replays
 from games.records import build_record
 from games.store import ended_match
-from games.table.notes import notes_for, stints_of
 from lab.phh import viewing
 from lab.phh.export import export_record
 from lab.phh.files import as_text, split_hands
 from lab.phh.playback import replay_hand
+from table.notes import notes_for, stints_of
 
 LARGEST_FILE = 2 * 1024 * 1024
 MOST_HANDS = 20_000

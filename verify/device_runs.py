@@ -21,9 +21,9 @@ from games.log import append
 from games.models import Match, Seat
 from games.records import build_record
 from games.rooms import Plan, new_match_id
-from games.table.draft import new_master
-from games.table.events import Ending, Event, Kind
-from games.table.state import Status
+from table.draft import new_master
+from table.events import Ending, Event, Kind
+from table.state import Status
 from verify import run_tokens
 from verify.models import Commitment, IssuedRun
 from verify.run_tokens import RunTerms

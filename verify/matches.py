@@ -15,7 +15,7 @@ from games import runs
 from games.models import Match
 from games.records import build_record
 from games.store import read_log
-from games.table.events import Ending, Event, Kind
+from table.events import Ending, Event, Kind
 from verify import device_runs, results
 from verify.replaying import replay_for_verdict
 

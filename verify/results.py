@@ -4,9 +4,9 @@ from itertools import chain, pairwise, repeat
 
 from engine.replay import Replay
 from games.models import Match
-from games.table.events import Kind
 from ratings import ledger, scores
 from ratings.skill import match_weight
+from table.events import Kind
 
 
 def count(match: Match, replay: Replay) -> None:

@@ -14,9 +14,9 @@ from engine.shapes import Json, as_flag, as_text, as_whole, as_word
 from games import clashes
 from games.live.room import Room
 from games.store import player_of
-from games.table import deadlines, hosting, pace, playing, seating
-from games.table.draft import Command, Draft
-from games.table.events import Player
+from table import deadlines, hosting, pace, playing, seating
+from table.draft import Command, Draft
+from table.events import Player
 
 MAX_MESSAGE_LENGTH = 8192
 PLAIN_COMMANDS = {

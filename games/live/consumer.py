@@ -19,8 +19,8 @@ from games.live.commands import command_for, read_message, sit_command
 from games.live.hub import hub
 from games.live.room import Room
 from games.store import player_of
-from games.table.events import Player
 from games.table_chat import readers, rooms_of, topic_of
+from table.events import Player
 
 logger = logging.getLogger(__name__)
 

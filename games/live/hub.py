@@ -19,8 +19,8 @@ from games.live.room import Room, Viewer
 from games.live.writer import Writer
 from games.pulse import BEAT_SECONDS, Heart
 from games.searches import searchers
-from games.table.draft import Draft
-from games.table.events import Player
+from table.draft import Draft
+from table.events import Player
 
 ROOMS_CHECKED_AT_ONCE = 200
 NAMES_CHECKED_EVERY_SECONDS = 15

@@ -15,11 +15,11 @@ from games.live.alarm import Alarm
 from games.live.thinker import Thinker, UnansweredError
 from games.live.writer import Writer
 from games.pulse import Heart
-from games.table import deadlines, playing
-from games.table.draft import Command, Draft, drafted
-from games.table.events import Event, Player
-from games.table.messages import passing_state, private_state, standing_state
-from games.table.state import Table
+from table import deadlines, playing
+from table.draft import Command, Draft, drafted
+from table.events import Event, Player
+from table.messages import passing_state, private_state, standing_state
+from table.state import Table
 
 
 class Viewer(Protocol):

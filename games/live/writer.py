@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from common.database import DatabaseThreads, is_outage
 from games import store
-from games.table.draft import Draft
-from games.table.events import Kind
+from table.draft import Draft
+from table.events import Kind
 
 LARGEST_GROUP = 500
 GATHER_SECONDS = 0.004

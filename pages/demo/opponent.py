@@ -18,9 +18,9 @@ from games.live.hub import hub
 from games.models import Seat
 from games.seeks import open_seeks
 from games.store import player_of
-from games.table.draft import Draft
-from games.table.events import Player
 from pages.demo.players import demo_players, take_a_step
+from table.draft import Draft
+from table.events import Player
 
 ANSWER_AFTER = timedelta(seconds=2)
 

@@ -7,10 +7,10 @@ from accounts.models import User
 from accounts.users import house_account
 from engine.fairdeal import digest
 from games.store import player_of
-from games.table import playing, seating
-from games.table.draft import Draft
-from games.table.events import Player
-from games.table.state import Status, Table
+from table import playing, seating
+from table.draft import Draft
+from table.events import Player
+from table.state import Status, Table
 
 NAMES = ("Aspen", "Birch", "Cedar", "Elm", "Juniper", "Larch", "Maple", "Oak", "Pine", "Willow")
 

@@ -8,9 +8,9 @@ from engine.game import Game
 from engine.record import read_record
 from engine.replay import Replay
 from games import rooms, runs, store
-from games.table import playing
-from games.table.draft import Draft
 from pages.demo.players import play_alone
+from table import playing
+from table.draft import Draft
 from verify import device_runs, run_tokens
 from verify.matches import verify_match
 

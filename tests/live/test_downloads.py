@@ -1,4 +1,4 @@
-"""config.serving.downloads leans on how daphne calls an application, so it runs on a real one."""
+"""ops.serving.downloads leans on how daphne calls an application, so it runs on a real one."""
 
 import http.client
 import socket
@@ -6,8 +6,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from config import services
-from config.serving.downloads import paced
+from ops import services
+from ops.serving.downloads import paced
 
 CHUNKS, CHUNK = 1000, b"x" * 65536
 sent = []

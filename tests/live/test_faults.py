@@ -15,11 +15,11 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.loadtest import faults
-from config.loadtest.measure import measure
-from config.loadtest.players import Crowd
-from config.loadtest.site import throwaway_site
-from config.management.commands.loadtest import in_words
+from ops.loadtest import faults
+from ops.loadtest.measure import measure
+from ops.loadtest.players import Crowd
+from ops.loadtest.site import throwaway_site
+from ops.management.commands.loadtest import in_words
 from tests.support.programs import Program
 from tests.support.sites import MANAGE, eventually, site_env
 

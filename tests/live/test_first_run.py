@@ -12,7 +12,7 @@ import psutil
 import pytest
 import yaml
 
-from config import services
+from ops import services
 from tests.support import installing
 from tests.support.sites import ROOT, Server, eventually, site_env
 

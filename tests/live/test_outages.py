@@ -10,7 +10,7 @@ import httpx
 import psycopg
 import pytest
 
-from config.loadtest.site import throwaway_site
+from ops.loadtest.site import throwaway_site
 from tests.support.programs import Program
 from tests.support.sites import eventually
 

@@ -12,8 +12,8 @@ import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import services
-from config.serving import supervisor
+from ops import services
+from ops.serving import supervisor
 from tests.support.plugin import remove_cluster
 from tests.support.programs import Program, play_together
 from tests.support.sites import CELERY, MANAGE, ROOT, Server, embedded_site, eventually, site_env
@@ -101,8 +101,8 @@ def test_the_site_serves_where_twisted_cannot_adopt_a_socket(tmp_path):
     script = (
         "import django; django.setup()\n"
         "from twisted.internet import tcp; del tcp.Port._fromListeningDescriptor\n"
-        "from config.management.commands import serve; serve.CAN_ADOPT_SOCKETS = False\n"
-        "from config.cli import main; main()\n"
+        "from ops.management.commands import serve; serve.CAN_ADOPT_SOCKETS = False\n"
+        "from ops.cli import main; main()\n"
     )
     env = site_env(tmp_path, DJANGO_SETTINGS_MODULE="config.settings")
     with Server([sys.executable, "-c", script, "serve"], env) as server:

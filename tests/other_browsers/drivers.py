@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from config import services
+from ops import services
 from tests.support.people import KEYS_ON_OFFER
 from tests.support.sites import ROOT
 

@@ -16,7 +16,7 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from config import services
+from ops import services
 from tests.promises import probes
 from tests.promises.releases import HERE, PASSWORD, Returning, Visitor, clock_set_to
 from tests.support.people import chromium

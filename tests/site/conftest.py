@@ -6,14 +6,14 @@ from django.core.cache import cache
 from analysis import jobs
 from engine.fairdeal import digest
 from games import handoff, rooms
-from games.table import draft
+from table import draft
 from verify import device_runs
 
 
 @pytest.fixture(autouse=True)
 def _fresh_site(db, settings, monkeypatch):
     cache.clear()
-    # Every answer that any test gets from the API must be as config/openapi.yaml describes it.
+    # Every answer that any test gets from the API must be as ops/openapi.yaml describes it.
     settings.MIDDLEWARE = ["tests.support.openapi.checking_middleware", *settings.MIDDLEWARE]
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     masters = (digest(str(number)) for number in count())

@@ -9,10 +9,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.users import create_guest
-from config.backups import archive, keys, restoring, tables
-from config.backups.tables import BackupError
 from games.models import LogEntry, Match, Seat
 from moderation.models import Conduct
+from ops.backups import archive, keys, restoring, tables
+from ops.backups.tables import BackupError
 from ratings.models import LedgerEntry, RunScore
 from tests.site.test_device_runs import Device
 from tests.support.tables import Scene, result

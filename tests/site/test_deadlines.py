@@ -2,9 +2,9 @@ import pytest
 
 from engine.errors import IllegalError
 from games.models import Pulse
-from games.table import deadlines, playing
-from games.table.deadlines import DAY
 from games.tasks import sweep
+from table import deadlines, playing
+from table.deadlines import DAY
 from tests.support.tables import PROCESS, Scene
 
 

@@ -11,9 +11,9 @@ from accounts.users import bot_account
 from games import store
 from games.models import Match, Seat
 from games.summaries import listed_for, summaries
-from games.table import hosting, playing
-from games.table.messages import passing_state, standing_state
-from games.table.notes import Stint, notes_for
+from table import hosting, playing
+from table.messages import passing_state, standing_state
+from table.notes import Stint, notes_for
 from tests.support.tables import Scene, result
 
 

@@ -15,9 +15,9 @@ from chat import writing
 from chat.access import direct_room
 from chat.models import Message
 from games import store
-from games.table import hosting
 from moderation import judging, reports
 from moderation.models import Refund, Report
+from table import hosting
 from tests.site.test_moderation import client_of, fresh, new_moderator, won_by
 from tests.site.test_sent_twice import member
 from tests.site.test_signing_in import signs_in

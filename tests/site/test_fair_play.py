@@ -9,10 +9,10 @@ from benchmarks import farming
 from common.refusals import RefusedError
 from engine.catalog import GAMES
 from games import seeks
-from games.table import playing
 from moderation.models import Action, Report
 from ratings import guards, ledger
 from ratings.models import LedgerEntry, Rating
+from table import playing
 from tests.support.tables import Scene
 from verify.matches import verify_match
 

@@ -14,11 +14,11 @@ from accounts.models import User
 from accounts.users import create_guest
 from games import clearing, store
 from games.models import Match
-from games.table import playing, seating
-from games.table.draft import drafted
-from games.table.messages import standing_state
 from ratings import ledger, queries, ranks
 from ratings.models import Rating, Section
+from table import playing, seating
+from table.draft import drafted
+from table.messages import standing_state
 from tests.support.tables import Scene, result
 
 

@@ -7,12 +7,12 @@ import pytest
 from accounts.users import create_guest
 from engine.catalog import GAMES
 from engine.errors import IllegalError
-from games.table import playing
-from games.table.messages import passing_state
 from lab.phh.files import read_hands
 from lab.phh.playback import finishing_stacks
 from lab.phh.viewing import frames
 from ratings.models import RecentForm
+from table import playing
+from table.messages import passing_state
 from tests.engine.playing import random_playthrough
 from tests.support.sites import ROOT
 from tests.support.tables import Scene, result

@@ -5,8 +5,8 @@ from common.refusals import RefusedError
 from engine.errors import IllegalError
 from engine.fairdeal import digest
 from games import store
-from games.table import deadlines, hosting, playing, seating
-from games.table.messages import private_state, standing_state
+from table import deadlines, hosting, playing, seating
+from table.messages import private_state, standing_state
 from tests.support.tables import Scene, result
 
 

@@ -17,8 +17,8 @@ from engine.game import SEARCH
 from engine.thinking import answer
 from games import news, pulse, store
 from games.live.hub import Hub
-from games.table import deadlines, pace, playing, seating
-from games.table.draft import drafted
+from table import deadlines, pace, playing, seating
+from table.draft import drafted
 from tests.support.loops import in_the_tests_transaction  # noqa: F401
 from tests.support.tables import Scene, result
 

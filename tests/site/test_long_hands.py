@@ -8,8 +8,8 @@ from engine.catalog import GAMES
 from engine.errors import IllegalError
 from engine.long_hands import LONG_HAND
 from games import store
-from games.table import playing
-from games.table.messages import private_state
+from table import playing
+from table.messages import private_state
 from tests.support.tables import Scene, result
 
 

@@ -14,12 +14,12 @@ from common import bus
 from common.refusals import RefusedError
 from engine.catalog import GAMES
 from games import seeks, store
-from games.table import hosting, playing
 from moderation import judging, reports
 from moderation.models import Action, Report
 from moderation.moderators import moderator_group, set_moderator
 from ratings import ledger
 from ratings.models import Rating, RunScore
+from table import hosting, playing
 from tests.support.tables import Scene
 from verify.matches import verify_match
 

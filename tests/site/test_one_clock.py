@@ -12,7 +12,7 @@ from engine.catalog import GAMES
 from engine.fairdeal import digest
 from games import clashes, rooms, seeks, store
 from games.models import Match
-from games.table import playing, seating
+from table import playing, seating
 from tests.support.tables import Scene
 
 EIGHTS, HOLDEM = GAMES["eights"], GAMES["holdem"]

@@ -17,7 +17,7 @@ from tests.site.test_permissions import ROUTES, world  # noqa: F401
 from tests.support import fuzzing, openapi
 from tests.support.tables import Scene
 
-HOW_TO_ADD = "Each API route needs an entry in config/openapi.yaml. Copy one that is like it."
+HOW_TO_ADD = "Each API route needs an entry in ops/openapi.yaml. Copy one that is like it."
 
 
 def operations():

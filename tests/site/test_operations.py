@@ -15,13 +15,13 @@ from django.utils import timezone
 from accounts import sockets, users
 from accounts.models import User
 from common import background
-from config import environment, production
-from config.backups import restoring
-from config.monitoring import logs, probes
 from engine.match import Match as Position
 from games.live.hub import Hub
 from games.models import Match
 from games.tasks import sweep
+from ops import environment, production
+from ops.backups import restoring
+from ops.monitoring import logs, probes
 from tests.support.tables import Scene
 from verify import matches, tasks
 

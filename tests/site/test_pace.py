@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import MalformedError
-from games.table import pace
+from table import pace
 from tests.support.tables import Scene, result
 
 

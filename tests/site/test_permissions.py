@@ -11,10 +11,10 @@ from accounts.standing import FOR_GOOD
 from analysis.models import Comparison
 from chat import writing
 from games import store
-from games.table import hosting
 from moderation import actions, reports
 from moderation.models import Action
 from moderation.moderators import set_moderator
+from table import hosting
 from tests.support.tables import Scene
 from verify import device_runs, run_tokens
 from verify.matches import verify_match

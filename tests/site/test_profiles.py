@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.users import create_guest, rename
-from games.table import playing
 from ratings import ledger
+from table import playing
 from tests.site.test_score_boards import enter
 from tests.support.tables import Scene, result
 

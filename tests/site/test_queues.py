@@ -19,7 +19,7 @@ from games import pulse
 from games import tasks as game_tasks
 from games.models import Match, Seat
 from games.records import build_record
-from games.table import playing
+from table import playing
 from tests.support.sites import ROOT
 from tests.support.tables import Scene
 from verify import tasks

@@ -3,8 +3,8 @@
 import pytest
 
 from common.refusals import RefusedError
-from games.table import deadlines, pace, playing
-from games.table.messages import standing_state
+from table import deadlines, pace, playing
+from table.messages import standing_state
 from tests.support.tables import Scene
 
 OPEN_ENDED = {"target": None}

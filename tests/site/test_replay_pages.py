@@ -6,9 +6,9 @@ import pytest
 
 from engine.record import read_record
 from games import replays
-from games.table import playing
 from lab.review import Reviewer
 from pages import replay_files
+from table import playing
 from tests.lab.test_phh_import import TEXT
 from tests.site.test_holdem import act, holdem, view_file
 from tests.support.long_records import folds, holdem_record, raising_war

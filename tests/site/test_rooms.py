@@ -13,8 +13,8 @@ from common.refusals import RefusedError
 from engine.errors import IllegalError
 from games import rooms, store
 from games.models import Match
-from games.table import hosting, playing, seating
-from games.table.messages import standing_state
+from table import hosting, playing, seating
+from table.messages import standing_state
 from tests.support.tables import Scene
 
 

@@ -11,7 +11,7 @@ from engine.catalog import GAMES
 from engine.replay import replay_record
 from games import links, seeks, store
 from games.models import Match, Pulse
-from games.table import playing
+from table import playing
 from tests.support.tables import PROCESS, Scene
 from verify.matches import verify_match
 

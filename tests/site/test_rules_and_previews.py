@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 
 from accounts.users import create_guest
 from engine.catalog import GAMES
-from games.table import playing
 from lab import results
 from pages.templatetags.modules import reachable_from
+from table import playing
 from tests.support.tables import Scene
 
 

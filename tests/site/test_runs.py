@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts.users import anonymise, bot_account, create_guest
 from engine.catalog import GAMES
 from games.models import Match
-from games.table import playing
-from games.table.deadlines import DAY
 from ratings import scores
 from ratings.models import Board, Rating, RecentForm, RunScore
+from table import playing
+from table.deadlines import DAY
 from tests.support.tables import Scene
 from verify import tasks
 from verify.matches import verify_match

@@ -7,9 +7,9 @@ from common.refusals import RefusedError
 from engine.errors import CommitmentError, IllegalError
 from engine.fairdeal import digest
 from games import rooms, store
-from games.table import playing, seating
-from games.table.draft import drafted
-from games.table.messages import private_state, standing_state
+from table import playing, seating
+from table.draft import drafted
+from table.messages import private_state, standing_state
 from tests.support.tables import Scene
 
 

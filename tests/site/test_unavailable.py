@@ -8,7 +8,7 @@ from django.test import Client
 from psycopg_pool import ConnectionPool
 
 from common.database import is_outage
-from config.postgres.watchdog import Fault, watchdog
+from ops.postgres.watchdog import Fault, watchdog
 
 
 @pytest.mark.parametrize(

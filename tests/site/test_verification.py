@@ -11,11 +11,11 @@ from engine.fairdeal import digest
 from games import store
 from games.models import LogEntry, Match, Seat
 from games.summaries import summaries
-from games.table import playing
-from games.table.events import Ending, Kind
 from moderation.models import Conduct
 from ratings import ledger
 from ratings.models import LedgerEntry, Rating, RunScore
+from table import playing
+from table.events import Ending, Kind
 from tests.support.tables import Scene
 from verify import matches, tasks
 from verify.matches import verify_match

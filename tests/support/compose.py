@@ -15,7 +15,7 @@ import httpx
 import psycopg
 import yaml
 
-from config import services
+from ops import services
 from tests.support import tls_socket
 from tests.support.plugin import remove_cluster
 from tests.support.programs import Program, Socket

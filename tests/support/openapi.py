@@ -1,4 +1,4 @@
-"""Holds the site's answers to config/openapi.yaml."""
+"""Holds the site's answers to ops/openapi.yaml."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from functools import cache
 import yaml
 from jsonschema import Draft202012Validator
 
-from config.openapi import DESCRIPTION
+from ops.openapi import DESCRIPTION
 
 PREFIX = "api/v1"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from config import services
-from config.services import remove_cluster
+from ops import services
+from ops.services import remove_cluster
 
 
 @pytest.hookimpl(tryfirst=True)

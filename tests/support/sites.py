@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import psycopg
 
-from config import services
+from ops import services
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]

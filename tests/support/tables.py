@@ -9,8 +9,8 @@ from engine.fairdeal import digest
 from games import rooms, store
 from games.models import Match
 from games.summaries import summaries
-from games.table import deadlines, playing, seating
-from games.table.state import Status
+from table import deadlines, playing, seating
+from table.state import Status
 from verify.matches import verify_match
 
 PROCESS = "web-1"

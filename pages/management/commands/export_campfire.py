@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from commands.base import NoDatabaseCommand
 from pages.browser_packages import HOW_TO_ADD, has_campfire
 from pages.campfire_export import export
-from pages.management.base import NoDatabaseCommand
 
 
 class Command(NoDatabaseCommand):

@@ -1,0 +1,1 @@
+"""Running the site: serving, backups, monitoring, the load test, and local Postgres and Redis."""

@@ -1,0 +1,43 @@
+"""The secret key's part in a backup. Without the key, every guest loses their account."""
+
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from ops import environment
+
+
+def mark(key: str | None = None) -> str:
+    """Tells one key from another, and no more."""
+    return salted_hmac("fairhand.backup", "", key, algorithm="sha256").hexdigest()[:16]
+
+
+def generated() -> str:
+    """The key, if Fairhand made it. One from the environment is its owner's to keep."""
+    return "" if environment.text("FAIRHAND_SECRET_KEY") else str(settings.SECRET_KEY)
+
+
+def bring_back(key_mark: str, generated_key: str) -> str:
+    """Puts the backup's key in the data folder. Returns a warning if the site will not use it."""
+    if key_mark in map(mark, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]):
+        return ""
+    advice = "Add it to FAIRHAND_OLD_SECRET_KEYS before you start, or every guest is lost."
+    if not generated_key:
+        return f"The backed-up site had another FAIRHAND_SECRET_KEY. {advice}"
+    path = settings.DATA_DIR / "secret-key"
+    try:
+        _replace(path, generated_key)
+    except OSError as error:
+        where = "It is `generated_key`, in the backup's first line."
+        return f"The secret key could not be put in {path}: {error.strerror}. {where} {advice}"
+    return "" if generated() else f"The backed-up site's secret key is in {path}. {advice}"
+
+
+def _replace(path: Path, key: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.exists():
+        path.rename(path.with_name(f"secret-key.replaced-{time.time_ns()}"))
+    path.touch(mode=0o600)
+    path.write_text(key)

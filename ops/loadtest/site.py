@@ -1,0 +1,98 @@
+"""A throw-away site on loopback. It uses no database or setting of the real one."""
+
+import http.client
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from ops import services
+from ops.loadtest.parts import Part
+from ops.services import CELERY, FAIRHAND
+
+HOME = Path(__file__).resolve().parents[2]
+"""From here, `config` is this copy of the package."""
+START_SECONDS = 120
+
+
+class Site:
+    def __init__(self, folder: Path, stack: ExitStack, variables: dict[str, str]) -> None:
+        self.folder = folder
+        self.log = folder / "site.log"
+        self.parts: list[Part] = []
+        self.ports: list[int] = []
+        """One for each web process."""
+        own = ("FAIRHAND_", "DATABASE_URL", "REDIS_URL")
+        self.env = {name: text for name, text in os.environ.items() if not name.startswith(own)}
+        self.env |= {"FAIRHAND_DATA": str(folder), "FAIRHAND_RATE_LIMITS": "off"} | variables
+        self._stack = stack
+
+    def named(self, name: str) -> list[Part]:
+        return [part for part in self.parts if part.name == name]
+
+    def add(self, name: str, launch: Callable[[], AbstractContextManager[object]]) -> str:
+        part = Part(name, launch)
+        self.parts.append(part)
+        self._stack.callback(part.stop)
+        return str(part.start())
+
+    def add_command(self, name: str, command: list[str]) -> None:
+        log = self._stack.enter_context(self.log.open("ab"))
+        run = partial(services.running, command, env=self.env, cwd=HOME, stdout=log, stderr=log)
+        self.add(name, run)
+
+    def add_web(self, *flags: str) -> None:
+        self.ports.append(port := services.free_port())
+        self.add_command("web", [*FAIRHAND, "serve", "--port", str(port), *flags])
+
+    def add_worker(self) -> None:
+        hostname = f"worker-{len(self.parts)}"
+        self.add_command("worker", [*CELERY, "worker", "--concurrency", "1", "-n", hostname])
+
+    def wait_until_up(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not all(map(_is_healthy, self.ports)):
+            if time.monotonic() > deadline or any(part.has_exited() for part in self.parts):
+                ending = self.log.read_text()[-2000:]
+                raise services.ServiceError(f"The site did not start. Its log ends:\n{ending}")
+            time.sleep(0.1)
+
+
+@contextmanager
+def throwaway_site(
+    *, processes: int = 1, workers: int = 1, embedded: bool = False, **variables: str
+) -> Iterator[Site]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fairhand-load-")))
+        stack.callback(services.remove_cluster, folder)
+        site = Site(folder, stack, variables)
+        if embedded:
+            site.add_web()
+        else:
+            # Each keeps its port, so that the rest find it again after a kill.
+            postgres = partial(services.postgres, folder, services.free_port())
+            site.env["DATABASE_URL"] = site.add("postgres", postgres)
+            redis = partial(services.redis_server, folder, services.free_port())
+            site.env["REDIS_URL"] = site.add("redis", redis)
+            for _ in range(processes):
+                site.add_web("--no-worker")
+            for _ in range(workers):
+                site.add_worker()
+        site.wait_until_up()
+        if not embedded:
+            site.add_command("beat", [*CELERY, "beat"])  # Its sweeps need the tables to be there.
+        yield site
+
+
+def _is_healthy(port: int) -> bool:
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=5)
+    with suppress(OSError, http.client.HTTPException):
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+        finally:
+            connection.close()
+    return False

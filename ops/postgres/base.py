@@ -1,0 +1,74 @@
+"""Postgres's own timeouts cannot help when Postgres is the one that has stopped."""
+
+import time
+from typing import Any, TypeVar
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg.abc import PQGen
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from ops.postgres.watchdog import Fault, watchdog
+
+T = TypeVar("T")
+
+SLOW_SECONDS = 0.5
+POOL_TRIES = 10
+"""Each lasts the pool's `timeout`, and between them we ask whether waiting is any use."""
+
+
+class WatchedConnection(psycopg.Connection[Any]):
+    def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
+        """psycopg calls this for every exchange with the server."""
+        try:
+            return super().wait(self._watched(gen), *args, **options)
+        except psycopg.OperationalError:
+            if self.closed:
+                watchdog.suspect()
+            raise
+
+    def _watched(self, exchange: PQGen[T]) -> PQGen[T]:
+        """psycopg resumes this when the socket is ready, and with 0 ten times a second."""
+        began = time.monotonic()
+        try:
+            wanted = next(exchange)
+            while True:
+                if ready := (yield wanted):
+                    watchdog.answered_at = time.monotonic()
+                elif watchdog.fault is Fault.HUNG:
+                    self.pgconn.finish()
+                    raise psycopg.OperationalError(f"Postgres {Fault.HUNG.value}.")
+                elif time.monotonic() - began > SLOW_SECONDS:
+                    watchdog.suspect()
+                wanted = exchange.send(ready)
+        except StopIteration as end:
+            answer: T = end.value
+            return answer
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        pool = self.pool
+        if pool is None:
+            return super().get_new_connection(conn_params)
+        pool.connection_class = WatchedConnection
+        watchdog.address = conn_params
+        for _ in range(POOL_TRIES):
+            if watchdog.is_in_a_hurry and _is_hopeless(pool):
+                break
+            try:
+                return super().get_new_connection(conn_params)
+            except PoolTimeout:
+                watchdog.suspect()
+                # After a restart the pool would find its dead connections one at a time.
+                if watchdog.fault is not Fault.HUNG:
+                    pool.check()
+        if fault := watchdog.fault:
+            raise psycopg.OperationalError(f"Postgres {fault.value}.")
+        raise PoolTimeout("Every connection to Postgres is busy.")
+
+
+def _is_hopeless(pool: ConnectionPool[Any]) -> bool:
+    """A server that refuses new connections may still serve those that the pool has."""
+    fault = watchdog.fault
+    return fault is Fault.HUNG or (fault is Fault.DEAD and not pool.get_stats()["pool_available"])

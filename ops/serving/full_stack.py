@@ -1,0 +1,65 @@
+"""`serve --full`: Postgres, Redis, two daphne processes on one socket, and Celery."""
+
+import os
+import signal
+import socket
+import subprocess
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+
+from django.conf import settings
+
+from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES
+from common.processes import LOW_PRIORITY
+from ops import services
+from ops.services import CELERY, FAIRHAND
+from ops.serving.supervisor import Supervised, supervise
+
+WEB_PROCESSES = 2
+
+
+def run_full_stack(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Runs until it is interrupted, and restarts any part that dies. Servers named in the
+    environment are used as they are."""
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.default_int_handler)
+    with ExitStack() as stack:
+        env, servers = os.environ | {"FAIRHAND_HOST": settings.LISTEN_HOST}, []
+        for name, variable, launch in [
+            ("Postgres", "DATABASE_URL", services.postgres),
+            ("Redis", "REDIS_URL", services.redis_server),
+        ]:
+            if not getattr(settings, variable):
+                # It keeps its port, so that the rest find it again after a restart.
+                port = services.free_port()
+                servers.append(Supervised(name, partial(launch, settings.DATA_DIR / "full", port)))
+                stack.callback(servers[-1].stop)
+                env[variable] = str(servers[-1].start())
+        home = settings.ASSETS_DIR
+        if subprocess.run([*FAIRHAND, "prepare"], env=env, cwd=home).returncode:
+            raise services.ServiceError("The database could not be prepared.")
+
+        run = partial(services.running, env=env, cwd=home, pass_fds=[listener.fileno()])
+        parts = [Supervised(name, partial(run, command)) for name, command in _commands(listener)]
+        stack.callback(_stop_together, parts)
+        for part in parts:
+            part.start()
+        on_ready()
+        supervise(servers + parts)
+
+
+def _commands(listener: socket.socket) -> list[tuple[str, list[str]]]:
+    web = [*FAIRHAND, "serve", "--no-worker", "--fd", str(listener.fileno())]
+    commands = [("A web process", web)] * WEB_PROCESSES + [("Celery's clock", [*CELERY, "beat"])]
+    for queue in QUEUES:
+        nice = ["nice", "-n", str(LOW_PRIORITY)] if queue in (EXPERT_QUEUE, LAB_QUEUE) else []
+        options = ["--concurrency", "1", "--queues", queue, "--hostname", queue]
+        commands.append((f"The worker for `{queue}`", [*nice, *CELERY, "worker", *options]))
+    return commands
+
+
+def _stop_together(parts: list[Supervised]) -> None:
+    with ThreadPoolExecutor(len(parts)) as threads:
+        list(threads.map(Supervised.stop, parts))

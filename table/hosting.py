@@ -1,0 +1,111 @@
+"""The powers of a private room's host."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from common.refusals import RefusedError
+from engine.errors import IllegalError
+from table import seating
+from table.draft import Draft
+from table.events import Kind, Player
+from table.state import Chair, Status, Table, settled_terms
+
+
+def set_rules(draft: Draft, player: Player, rules: object) -> None:
+    _check_undealt_host(draft.table, player)
+    table = draft.table
+    checked = table.terms.game.rules(rules)
+    if checked != table.terms.rules:
+        if table.status == Status.SEEDING:
+            draft.reseed()
+        draft.set_terms(settled_terms(replace(table.terms, rules=checked), table.chairs))
+
+
+def fill_with_bots(draft: Draft, player: Player, level: str, accounts: Sequence[Player]) -> None:
+    table = draft.table
+    _check_undealt_host(table, player)
+    _check_somebody_is_seated(table)
+    label = seating.bot_label(table.terms.game, level)
+    while (seat := table.free_chair()) is not None:
+        draft.add(Kind.BOT, seat, label, _unused(table, accounts))
+    draft.set_terms(settled_terms(table.terms, table.chairs))
+
+
+def start_early(draft: Draft, player: Player) -> None:
+    """Takes away the chairs that nobody sits in. Everybody moves up, keeping their seed."""
+    table = draft.table
+    _check_undealt_host(table, player)
+    _check_somebody_is_seated(table)
+    taken = [chair for chair in table.chairs if chair.seated]
+    if len(taken) == len(table.chairs):
+        return
+    if len(taken) < table.terms.game.min_seats:
+        raise IllegalError("There is nobody to play against yet.")
+    for seat, chair in enumerate(table.chairs):
+        if chair.player:
+            draft.add(Kind.STAND, seat)
+    draft.add(Kind.SEATS, text=str(len(taken)))
+    for seat, chair in enumerate(taken):
+        _seat_again(draft, seat, chair)
+    draft.set_terms(settled_terms(table.terms, table.chairs))
+
+
+def kick(
+    draft: Draft, player: Player, seat: int, accounts: Sequence[Player], user_id: int | None = None
+) -> None:
+    """With `user_id` it kicks only that person, so a repeat cannot hit whoever sat down next."""
+    table = draft.table
+    _check_host(table, player)
+    host = table.seat_of(player)
+    if user_id is not None and not _is_in(table, seat, user_id):
+        return
+    if seat == host or seat not in table.people():
+        raise IllegalError("That seat has no other person in it.")
+    if table.is_out(seat):
+        raise IllegalError("They are out of the match already.")
+    if table.play is None:
+        draft.add(Kind.EJECT, seat)
+        seating.free_the_chair(draft, seat)
+        return
+    # Otherwise a host who was losing could swap the winner for a bot.
+    if host is not None and table.terms.rated and not table.play.attendance.has_gone(seat):
+        draft.add(Kind.FORFEIT, host)
+    draft.add(Kind.KICK, seat, table.terms.game.house_bot.label, _unused(table, accounts))
+
+
+def _seat_again(draft: Draft, seat: int, chair: Chair) -> None:
+    draft.add(Kind.BOT if chair.bot else Kind.SIT, seat, chair.bot or chair.seed_hash, chair.player)
+    if chair.trusting:
+        draft.add(Kind.TRUST, seat, chair.seed)
+    if chair.process:
+        draft.add(Kind.BACK, seat, chair.process)
+
+
+def _unused(table: Table, accounts: Sequence[Player]) -> Player:
+    return next(account for account in accounts if table.chair_of(account) is None)
+
+
+def _is_in(table: Table, seat: int, user_id: int) -> bool:
+    person = table.chairs[seat].player if seat in table.people() else None
+    return person is not None and person.id == user_id
+
+
+def _check_host(table: Table, player: Player) -> None:
+    is_opener_without_a_chair = table.host is None and player.id == table.terms.opener
+    if table.terms.public or not is_opener_without_a_chair:
+        seating.seat_of(table, player)
+        if table.host != player.id:
+            raise RefusedError("not_host", "Only the host of a private room can do that.", 403)
+    if table.ending:
+        raise IllegalError("The match is over.")
+
+
+def _check_somebody_is_seated(table: Table) -> None:
+    if not table.people():
+        raise IllegalError("A table needs a person, and nobody has sat down yet.")
+
+
+def _check_undealt_host(table: Table, player: Player) -> None:
+    _check_host(table, player)
+    if table.play:
+        raise IllegalError("The cards are dealt.")
