@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from accounts import standing
+from accounts import sanctions
 from accounts.models import Token, User
 from common.database import among, as_json, is_postgres
 from common.refusals import RefusedError
@@ -71,7 +71,7 @@ def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissa
 
 def ban_of(user: User) -> Dismissal | None:
     try:
-        standing.check_not_banned(user)
+        sanctions.check_not_banned(user)
     except RefusedError as refusal:
         return Dismissal(refusal.code, str(refusal), SHUT_OUT, user.has_notice)
     return None

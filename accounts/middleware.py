@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import standing
+from accounts import sanctions
 from accounts.visitors import GUEST_TO_KEEP, KEPT_GUEST_COOKIE, guest_left_behind, visitor
 from common.middleware import refuse
 from common.refusals import RefusedError
@@ -53,7 +53,7 @@ class BanMiddleware(MiddlewareMixin):
         changes_things = request.method == "POST" or request.path.startswith("/admin/")
         if changes_things and route not in self.STILL_OPEN and (user := visitor(request)):
             try:
-                standing.check_not_banned(user)
+                sanctions.check_not_banned(user)
             except RefusedError as refusal:
                 return refuse(request, refusal)
         return None

@@ -15,7 +15,7 @@ from common.database import DatabaseThreads, among
 from engine.shapes import Json
 
 CHECK_SECONDS = 5
-CHECK_STANDING = {"type": "standing"}
+RECHECK_ACCOUNT = {"type": "standing"}
 """For a user who has been sanctioned, or one of whose sessions or tokens has ended."""
 COUNT_AGAIN = {"type": "counts"}
 RENAMES = "renames"
@@ -50,7 +50,7 @@ def tell_of_rename(user_id: int) -> None:
 @contextmanager
 def connected(socket: Socket) -> Iterator[None]:
     def hear(news: Json) -> None:
-        if news == CHECK_STANDING:
+        if news == RECHECK_ACCOUNT:
             _checks.add(socket)
 
     _sockets.add(socket)

@@ -29,7 +29,7 @@ def issue_api_token(user: User, label: str = "", form: str = "") -> str:
 def revoke_api_token(user: User, digest: str) -> None:
     if digest.isalnum():
         user.tokens.filter(purpose=Token.Purpose.API, digest=digest).delete()
-    presence.tell(user.pk, presence.CHECK_STANDING)
+    presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
 
 def bearer(authorization: str) -> Token:

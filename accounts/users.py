@@ -128,7 +128,7 @@ def shut_out_other_browsers(user: User) -> None:
     """After a change of password. Django ends their sessions, but knows nothing of these."""
     tokens.revoke_personal_link(user)
     tokens.forget_forms(user)
-    presence.tell(user.pk, presence.CHECK_STANDING)
+    presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
 
 def recover(code: Token, password: str) -> User:
@@ -166,7 +166,7 @@ def anonymise(user: User) -> None:
         user.address = ""
     user.save()
     name_as_near_as_possible(user, names.numbered("Anonymous ", 6))
-    presence.tell(user.pk, presence.CHECK_STANDING)
+    presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
 
 def house_account(name: str, kind: User.Kind) -> User:

@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from redis import RedisError
 
-from accounts import presence, repeats, standing, tokens, users
+from accounts import presence, repeats, sanctions, tokens, users
 from accounts.models import User
 from common.clients import client_address
 from common.limits import Limit
@@ -41,7 +41,7 @@ def known_user(request: HttpRequest) -> User:
 
 def new_guest(request: HttpRequest, name: str) -> User:
     NEW_GUESTS.spend(client_address(request))
-    return users.create_guest(name, standing.address_mark(client_address(request)))
+    return users.create_guest(name, sanctions.address_mark(client_address(request)))
 
 
 def user_or_new_guest(request: HttpRequest) -> User:
@@ -78,7 +78,7 @@ def on_sign_out(request: HttpRequest, user: User | None, **signal: object) -> No
         # Django sends the signal first. The sockets must find the session gone.
         request.session.flush()
         tokens.forget_forms(user)
-        presence.tell(user.pk, presence.CHECK_STANDING)
+        presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
 
 def become(request: HttpRequest, user: User) -> None:
@@ -86,7 +86,7 @@ def become(request: HttpRequest, user: User) -> None:
     current = visitor(request)
     login(request, user)
     if current and current != user:
-        presence.tell(current.pk, presence.CHECK_STANDING)
+        presence.tell(current.pk, presence.RECHECK_ACCOUNT)
     if current and current.is_guest and current != user:
         request.session[GUEST_TO_KEEP] = _guest_key(current)
         messages.success(
@@ -134,7 +134,7 @@ def api_route(method: str) -> Callable[[View], View]:
             if authorization := request.headers.get("Authorization"):
                 request.user = tokens.bearer(authorization).user
                 if method == "POST":
-                    standing.check_not_banned(request.user)
+                    sanctions.check_not_banned(request.user)
             elif visitor(request):
                 # Another site can make a browser send its cookie, but never a token.
                 return csrf_protect(view)(request, **kwargs)

@@ -42,7 +42,7 @@ def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list
     from table import playing, seating
     from table.draft import drafted
     from table.events import Player
-    from table.messages import passing_state, private_state, standing_state
+    from table.messages import table_state, turn_state, viewer_state
     from table.state import Status, Terms, empty_table
 
     game = GAMES[name]
@@ -52,16 +52,16 @@ def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list
     for player in players:
         sit = partial(seating.sit, player=player, seed_hash=digest("seed"), seed="seed")
         table = drafted(table, sit, 0).table
-    standing, costs = standing_state(table), []
+    standing, costs = table_state(table), []
     while table.status == Status.PLAYING:
         mover = players[table.awaited()[0]]
-        text = choose(private_state(table, mover)["legal"])
+        text = choose(viewer_state(table, mover)["legal"])
         began = time.process_time()
         table = drafted(
             table, partial(playing.move, player=mover, seq=table.seq, text=text), 0
         ).table
-        public = standing | passing_state(table, 0, 0)
-        states = [json.dumps(public | private_state(table, player)) for player in players]
+        public = standing | turn_state(table, 0, 0)
+        states = [json.dumps(public | viewer_state(table, player)) for player in players]
         costs.append((time.process_time() - began, len(states[0])))
     return costs
 

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts import standing
+from accounts import sanctions
 from accounts.models import User
 from accounts.users import find_user
 from accounts.visitors import api_route, known_user
@@ -23,7 +23,7 @@ def history(request: HttpRequest, room: str) -> HttpResponse:
 @api_route("POST")
 def send(request: HttpRequest, room: str) -> HttpResponse:
     user = known_user(request)
-    standing.note_address(user, client_address(request))
+    sanctions.note_address(user, client_address(request))
     body = json_body(request)
     text, key = as_text(body.get("text"), "`text`"), writing.read_key(body)
     return JsonResponse({"id": writing.send(user, _key(user, room), text, key=key).pk})

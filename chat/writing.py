@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts import presence, standing
+from accounts import presence, sanctions
 from accounts.models import User
 from chat.access import Access, access_to, direct_room, find_access, is_direct
 from chat.models import Membership, Message, Reaction
@@ -123,7 +123,7 @@ def announce_change(message: Message, witness: User | None = None) -> None:
 
 def _access_to_speak(user: User, room: str) -> Access:
     access = access_to(user, room)
-    standing.check_may_speak(user)
+    sanctions.check_may_speak(user)
     if not access.may_write:
         raise RefusedError("forbidden", "You cannot write in this conversation.", 403)
     MESSAGES.spend(user.pk)

@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts import friends, standing
+from accounts import friends, sanctions
 from accounts.models import User
 from accounts.users import bot_account
 from common.limits import Limit
@@ -75,7 +75,7 @@ def open_room(plan: Plan, opener: User, match_id: str = "") -> Match:
     with transaction.atomic():
         match = _new_match(plan, opener, match_id)
         if match.rated:
-            standing.check_may_play_rated(opener)
+            sanctions.check_may_play_rated(opener)
         draft = Draft(store.opening_table(match), time.time())
         draft.add(Kind.SEATS, text=str(len(plan.chairs)))
         for seat, chair in enumerate(plan.chairs):

@@ -5,10 +5,10 @@ from functools import partial
 
 from django.conf import settings
 
-from accounts import friends, standing
+from accounts import friends, sanctions
 from accounts.models import User
 from engine.game import Game
-from games import clashes, pulse, rooms, store
+from games import clashes, heartbeats, rooms, store
 from games.models import Match, MatchQuerySet
 from table import seating
 from table.draft import Draft
@@ -31,7 +31,7 @@ def seek(user: User, game: Game, *, several_tables: bool = False, wanted: str = 
     Seeking again keeps one's place, unless an older seeker has come back in the meantime.
     `wanted` is the id of a room to try before the oldest.
     """
-    standing.check_may_seek(user)
+    sanctions.check_may_seek(user)
     with clashes.player_lock(user):
         own = open_seeks().filter(game=game.name).seating(user).first()
         if own or several_tables:
@@ -47,7 +47,7 @@ def _hold_a_chair(user: User, game: Game, wanted: str, own: Match | None) -> Mat
         candidates = sorted(alone.exclude(seats__user__in=blocked), key=lambda m: m.pk != wanted)
         if own and store.load(own.pk).free_chair() is None:
             return own
-        living = set(pulse.living(time.time()))
+        living = set(heartbeats.living(time.time()))
         for match in candidates:
             table = store.act(match.pk, partial(_join, player=player, living=living))
             if table.chair_of(player) is None or table.ending:

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import clearing, pulse, store
+from games import clearing, heartbeats, store
 from games.experts import has_experts
 from games.models import Match, MatchQuerySet, Seat
 from table import deadlines, playing
@@ -26,8 +26,8 @@ def sweep(now: float | None = None) -> None:
     """Does what no process was there to do: notes lost sockets, and runs overdue deadlines."""
     now = now or time.time()
     _sweep(Match.objects.filter(~has_experts()), now)
-    if pulse.living(now):
-        pulse.forget_the_dead(now)
+    if heartbeats.living(now):
+        heartbeats.forget_the_dead(now)
 
 
 @shared_task(name="games.sweep_experts")
@@ -37,7 +37,7 @@ def sweep_experts(now: float | None = None) -> None:
 
 
 def _sweep(matches: MatchQuerySet, now: float) -> None:
-    living = pulse.living(now)
+    living = heartbeats.living(now)
     if not living:
         return  # The site is down, and that counts against nobody.
 

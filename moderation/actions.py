@@ -150,4 +150,4 @@ def _update_standing(user: User) -> None:
     silences = standing.filter(kind__in=(Kind.MUTE, Kind.BAN), until__gt=timezone.now())
     facts["silenced_at"] = silences.values_list("taken_at", flat=True).last()
     User.objects.filter(pk=user.pk).update(has_notice=True, **facts)
-    presence.tell(user.pk, presence.CHECK_STANDING)
+    presence.tell(user.pk, presence.RECHECK_ACCOUNT)

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.standing import FOR_GOOD
+from accounts.sanctions import FOR_GOOD
 from accounts.visitors import known_user
 from common.admin import ReadOnly
 from common.parsing import LAST_ID, whole_number

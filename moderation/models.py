@@ -3,7 +3,7 @@ import re
 from django.db import models
 from django.utils import timezone
 
-from accounts import standing
+from accounts import sanctions
 from accounts.models import User
 from chat.models import Message
 from games.models import Match
@@ -94,7 +94,7 @@ class Action(models.Model):
     def __str__(self) -> str:
         if self.undoes:
             return f"Undone: {self.undoes}"
-        length = f" {standing.how_long(self.until)}" if self.until else ""
+        length = f" {sanctions.how_long(self.until)}" if self.until else ""
         return self.get_kind_display() + length
 
     @property

@@ -47,7 +47,7 @@ class Draft:
     def settle(self) -> None:
         """Adds what follows by itself: a deal that everybody is ready for, or the end."""
         table = self.table
-        if table.status == Status.PLAYING and table.standing_since <= self.before.position:
+        if table.status == Status.PLAYING and table.only_moves_since <= self.before.position:
             return
         if table.status == Status.SEEDING and all(c.bot or c.seed for c in table.chairs):
             self.add(Kind.DEAL)

@@ -11,8 +11,8 @@ from table.notes import notes_for, stints_of
 from table.state import Table, Terms
 
 
-def standing_state(table: Table) -> Json:
-    """What holds from `table.standing_since` on, and so need not be made again for each move."""
+def table_state(table: Table) -> Json:
+    """What holds from `table.only_moves_since` on, and so need not be made again for each move."""
     terms = table.terms
     # Only while they can change, since every move sends a state.
     words = {} if table.play else _terms_in_words(terms)
@@ -40,7 +40,7 @@ def standing_state(table: Table) -> Json:
     }
 
 
-def passing_state(table: Table, now: float, up_since: float) -> Json:
+def turn_state(table: Table, now: float, up_since: float) -> Json:
     schedule = Schedule(table, up_since)
     return {
         "seq": table.seq,
@@ -54,7 +54,7 @@ def passing_state(table: Table, now: float, up_since: float) -> Json:
     }
 
 
-def private_state(table: Table, player: Player | None) -> Json:
+def viewer_state(table: Table, player: Player | None) -> Json:
     seat, play = table.seat_of(player), table.play
     legal: list[str] = []
     if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):

@@ -137,7 +137,7 @@ class Table:
     is_down_to_bots: bool = False
     left_to_bots_at: int = 0
     """The position at which it came to that."""
-    standing_since: int = 0
+    only_moves_since: int = 0
     """The position since which there have been only moves that changed nothing but the cards."""
     known_due_at: tuple[int, float | None] = (-1, None)
     """A position, and the next deadline there."""
@@ -295,7 +295,7 @@ class Table:
                 self._set(seat, covered_since=event.at)
 
     def _take_stock(self, at: float) -> None:
-        self.standing_since = self.position
+        self.only_moves_since = self.position
         self.status = self._status()
         self.in_own_hands = tuple(self._in_own_hands())
         if not self.is_down_to_bots:

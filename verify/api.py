@@ -4,7 +4,7 @@ import json
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.standing import check_not_banned
+from accounts.sanctions import check_not_banned
 from accounts.users import mark_as_program
 from accounts.visitors import api_route, kept_guests, known_user
 from common.clients import Client, client_address

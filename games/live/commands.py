@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from accounts import friends, standing, users
+from accounts import friends, sanctions, users
 from accounts.models import User
 from accounts.names import BOT_NAMES
 from common.database import DatabaseThreads
@@ -60,7 +60,7 @@ async def command_for(kind: str, message: Json, player: Player, room: Room) -> C
             hand = _optional_whole(message, "hand")
             return partial(playing.next_hand, player=player, hand=hand)
         case "call_bot":
-            return partial(deadlines.call_bot, player=player, up_since=room.heart.up_since())
+            return partial(deadlines.call_bot, player=player, up_since=room.heartbeat.up_since())
         case "rules":
             return partial(hosting.set_rules, player=player, rules=message.get("rules"))
         case "add_bots":
@@ -92,9 +92,9 @@ async def sit_command(message: Json, user: User, room: Room, by_token: bool) -> 
         table = draft.table
         if table.seat_of(player_of(user)) is None:
             if table.terms.public:
-                standing.check_may_seek(user)
+                sanctions.check_may_seek(user)
             elif table.terms.rated:
-                standing.check_may_play_rated(user)
+                sanctions.check_may_play_rated(user)
             seating.check_nobody_blocked(table, blocked)
         seating.sit(draft, player_of(user), seed_hash, seed, replace)
 

@@ -15,9 +15,9 @@ from common.background import Batcher, forever, spawn
 from common.database import DatabaseThreads, among
 from engine.shapes import Json
 from games import log, news, store
+from games.heartbeats import BEAT_SECONDS, Heartbeat
 from games.live.room import Room, Viewer
 from games.live.writer import Writer
-from games.pulse import BEAT_SECONDS, Heart
 from games.searches import searchers
 from table.draft import Draft
 from table.events import Player
@@ -28,12 +28,12 @@ NAMES_CHECKED_EVERY_SECONDS = 15
 
 class Hub:
     def __init__(self) -> None:
-        self.heart = Heart()
-        self.writer = Writer(on_stored=self._announce, on_outage=self.heart.note_outage)
+        self.heartbeat = Heartbeat()
+        self.writer = Writer(on_stored=self._announce, on_outage=self.heartbeat.note_outage)
         self.is_stopping = False
         self._readers = DatabaseThreads("reader", count=2)
         # Behind a crowd's queries the heartbeat would be late, and that would pass for an outage.
-        self._heart_thread = DatabaseThreads("heart")
+        self._heartbeat_thread = DatabaseThreads("heartbeat")
         self._rooms: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
         self._loading: dict[str, asyncio.Lock] = {}
@@ -51,7 +51,7 @@ class Hub:
     @property
     def is_ready(self) -> bool:
         """Whether new players should be sent here."""
-        return self.heart.is_beating() and not self.is_stopping
+        return self.heartbeat.is_beating() and not self.is_stopping
 
     def start(self) -> None:
         if not self._started:
@@ -87,11 +87,11 @@ class Hub:
             async with self._loading.setdefault(match_id, asyncio.Lock()):
                 if match_id not in self._rooms:
                     table = await self._readers.run(store.load, match_id)
-                    self._rooms[match_id] = Room(table, self.writer, self._readers, self.heart)
+                    self._rooms[match_id] = Room(table, self.writer, self._readers, self.heartbeat)
         return self._rooms[match_id]
 
     def _announce(self, stored: list[Draft]) -> None:
-        if self.heart.has_company:
+        if self.heartbeat.has_company:
             spawn(bus.send(news.TOPIC, news.of(stored)))
 
     async def _listen(self) -> None:
@@ -118,7 +118,7 @@ class Hub:
 
     def hear(self, heard: Json) -> None:
         # A process that has just started is heard before its heartbeat is seen.
-        self.heart.has_company = True
+        self.heartbeat.has_company = True
         ahead = [
             match_id
             for match_id, (position, *_) in heard.items()
@@ -138,14 +138,14 @@ class Hub:
 
     async def _beat(self) -> None:
         while True:
-            await self._heart_thread.run(lambda: self.heart.beat(time.time()))
+            await self._heartbeat_thread.run(lambda: self.heartbeat.beat(time.time()))
             await self._poll()
             await asyncio.sleep(BEAT_SECONDS)
 
     async def _poll(self) -> None:
         """Makes up for news that was lost, and for comings and goings that could not be written."""
         known = {match_id: room.table.position for match_id, room in self._rooms.items()}
-        ahead = await self._heart_thread.run(log.ahead_of, known) if known else {}
+        ahead = await self._heartbeat_thread.run(log.ahead_of, known) if known else {}
         for count, match_id in enumerate(known, 1):
             room, position = self._rooms.get(match_id), ahead.get(match_id, 0)
             if room and (position > room.table.position or room.misplaced()):

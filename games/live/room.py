@@ -11,14 +11,14 @@ from common.database import DatabaseThreads
 from common.refusals import REFUSALS
 from engine.shapes import Json
 from games import store
-from games.live.alarm import Alarm
+from games.heartbeats import Heartbeat
 from games.live.thinker import Thinker, UnansweredError
+from games.live.timer import Timer
 from games.live.writer import Writer
-from games.pulse import Heart
 from table import deadlines, playing
 from table.draft import Command, Draft, drafted
 from table.events import Event, Player
-from table.messages import passing_state, private_state, standing_state
+from table.messages import table_state, turn_state, viewer_state
 from table.state import Table
 
 
@@ -32,10 +32,10 @@ class Room:
     """`table` is always a committed state. One change runs at a time."""
 
     def __init__(
-        self, table: Table, writer: Writer, readers: DatabaseThreads, heart: Heart
+        self, table: Table, writer: Writer, readers: DatabaseThreads, heartbeat: Heartbeat
     ) -> None:
         self.table = table
-        self.heart = heart
+        self.heartbeat = heartbeat
         self.viewers: list[Viewer] = []
         self.turn_to_chat: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By chat room. Each stores one line at a time, so a crowd fills no shared queue."""
@@ -43,18 +43,20 @@ class Room:
         self._readers = readers
         self._lock = asyncio.Lock()
         self._thinker = Thinker()
-        self._standing = standing_state(table)
-        self._alarm = Alarm(self._run_due)
-        self._alarm.ring_by(deadlines.due_at(table))
+        self._table_state = table_state(table)
+        self._timer = Timer(self._run_due)
+        self._timer.fire_by(deadlines.due_at(table))
 
     def close(self) -> None:
-        self._alarm.stop()
+        self._timer.stop()
 
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:
             await self._catch_up()
             if player := viewer.player:
-                await self._change(lambda draft: playing.arrive(draft, player, self.heart.process))
+                await self._change(
+                    lambda draft: playing.arrive(draft, player, self.heartbeat.process)
+                )
             self.viewers.append(viewer)
             await self.show([viewer])
 
@@ -92,9 +94,9 @@ class Room:
 
     async def show(self, viewers: list[Viewer]) -> None:
         table = self.table
-        public = self._standing | passing_state(table, time.time(), self.heart.up_since())
+        public = self._table_state | turn_state(table, time.time(), self.heartbeat.up_since())
         for count, viewer in enumerate(viewers, 1):
-            await viewer.show(public | private_state(table, viewer.player))
+            await viewer.show(public | viewer_state(table, viewer.player))
             if count % SENDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
@@ -115,7 +117,7 @@ class Room:
                 replace(c, player=now(c.player), kicked=now(c.kicked)) for c in table.chairs
             )
             if table.chairs != self.table.chairs:
-                self._standing = standing_state(table)
+                self._table_state = table_state(table)
                 await self._become(table)
 
     def misplaced(self, table: Table | None = None) -> list[tuple[Player, bool]]:
@@ -130,20 +132,21 @@ class Room:
             (chair.player, is_here)
             for chair in table.chairs
             if chair.player and chair.seated and not table.ending
-            if chair.process == ("" if (is_here := chair.player.id in here) else self.heart.process)
+            if chair.process
+            == ("" if (is_here := chair.player.id in here) else self.heartbeat.process)
         ]
 
     def note_presence(self, draft: Draft) -> None:
         for player, is_here in self.misplaced(draft.table):
             if is_here:
-                playing.arrive(draft, player, self.heart.process)
+                playing.arrive(draft, player, self.heartbeat.process)
             else:
-                playing.depart(draft, self.heart.process, player)
+                playing.depart(draft, self.heartbeat.process, player)
 
     async def _run_due(self) -> None:
-        await self.change(lambda draft: deadlines.run_due(draft, self.heart.up_since()))
-        deadline = deadlines.Schedule(self.table, self.heart.up_since()).next_deadline()
-        self._alarm.ring_by(deadline and deadline.at)
+        await self.change(lambda draft: deadlines.run_due(draft, self.heartbeat.up_since()))
+        deadline = deadlines.Schedule(self.table, self.heartbeat.up_since()).next_deadline()
+        self._timer.fire_by(deadline and deadline.at)
 
     async def _change(self, command: Command) -> bool:
         for _ in range(store.MAX_ATTEMPTS):
@@ -170,10 +173,10 @@ class Room:
         return True
 
     async def _become(self, table: Table) -> None:
-        if table.standing_since != self.table.standing_since:
-            self._standing = standing_state(table)
+        if table.only_moves_since != self.table.only_moves_since:
+            self._table_state = table_state(table)
         if table.seq != self.table.seq:
             self._thinker.forget()
         self.table = table
-        self._alarm.ring_by(deadlines.due_at(table))
+        self._timer.fire_by(deadlines.due_at(table))
         await self.show(self.viewers.copy())

@@ -22,7 +22,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common.refusals import RefusedError
-from games import pulse
+from games import heartbeats
 from games.live.hub import hub
 from games.models import Match
 from ops.monitoring.probes import redis_answers
@@ -79,7 +79,7 @@ class SiteCollector(Collector):
         yield _counter("commit_failures", "Changes that could not be stored.", writer.failures)
 
     def _whole_site(self) -> Iterator[Metric]:
-        waiting, processes = backlog(), pulse.living(time.time())
+        waiting, processes = backlog(), heartbeats.living(time.time())
         yield _gauge("open_rooms", "Rooms not yet closed.", Match.objects.open().count())
         yield _gauge("unverified_matches", "Matches waiting for a verdict.", waiting.matches)
         yield _gauge("verification_lag_seconds", "How long the oldest has waited.", waiting.seconds)

@@ -55,7 +55,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if len(_arriving) >= MOST_ARRIVING and waited > LONGEST_ARRIVAL_SECONDS:
             # After a restart everybody comes at once. In one long queue, all would give up before
             # their turn and join it again. Those who are turned away must not lose by it.
-            hub.heart.note_outage()
+            hub.heartbeat.note_outage()
             raise ConnectionDeny(ConnectionDeny.SERVICE_UNAVAILABLE, "Busy. Try again.")
         answer = super().onConnect(request)
         _arriving[self] = now
@@ -70,7 +70,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverClose(self, code: int | None = None) -> None:
         if code == TRY_AGAIN_LATER:
-            hub.heart.note_outage()
+            hub.heartbeat.note_outage()
         super().serverClose(code)
 
     def _stop_arriving(self, task: asyncio.Task[None] | None = None) -> None:
@@ -79,7 +79,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if (came_at := _arriving.pop(self, None)) is not None:
             crashed = task and not task.cancelled() and task.exception()
             if crashed or time.monotonic() - came_at > LONGEST_ARRIVAL_SECONDS:
-                hub.heart.note_outage()
+                hub.heartbeat.note_outage()
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if _arriving:

@@ -137,7 +137,7 @@ def test_counts_and_sanctions_cost_the_same_queries_for_any_number_of_sockets():
             until = timezone.now() + timedelta(days=1)
             User.objects.filter(pk__in=[user.pk for user in others]).update(banned_until=until)
             for user in others:
-                presence.tell(user.pk, presence.CHECK_STANDING)
+                presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
         counted = queries_of([*own, *theirs], lambda: writing.send(ada, room, "hi"), ban)
         assert all(tab.heard("unread", "counts") == [0, 1] for tab in own)

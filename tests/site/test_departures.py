@@ -12,13 +12,13 @@ from games import store
 from games.models import Match, Seat
 from games.summaries import listed_for, summaries
 from table import hosting, playing
-from table.messages import passing_state, standing_state
+from table.messages import table_state, turn_state
 from table.notes import Stint, notes_for
 from tests.support.tables import Scene, result
 
 
 def seats_of(scene, field):
-    return [seat[field] for seat in standing_state(scene.table)["seats"]]
+    return [seat[field] for seat in table_state(scene.table)["seats"]]
 
 
 def kick(scene, seat):
@@ -138,7 +138,7 @@ def test_the_countdown_for_a_disconnected_player_ends_as_the_bot_takes_over():
     scene = Scene(public=True).deal()
 
     def away():
-        return passing_state(scene.table, scene.now, up_since=0)["away"]
+        return turn_state(scene.table, scene.now, up_since=0)["away"]
 
     assert away() == []
     scene.depart(1)
@@ -154,7 +154,7 @@ def test_the_move_that_wins_back_a_place_is_shown_at_once():
     scene.do(playing.come_back, 0)
     assert seats_of(scene, "departure")[0] == "absent"
     table = scene.play(until=lambda table: not table.play.attendance.departure(0)).table
-    assert (table.status, table.standing_since) == ("playing", table.position)
+    assert (table.status, table.only_moves_since) == ("playing", table.position)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_the_move_that_wins_back_a_place_is_shown_at_once():
 )
 def test_a_table_says_who_will_see_its_cards_and_profiles_keep_to_it(plan, is_listed, words):
     scene = Scene(**plan)
-    assert words in standing_state(scene.table)["audience"] == scene.match.audience_in_words()
+    assert words in table_state(scene.table)["audience"] == scene.match.audience_in_words()
     scene.deal().do(playing.resign, 0)
     player, match = scene.users[0], scene.match
     assert list(listed_for(player, player)) == [match]

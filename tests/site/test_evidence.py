@@ -10,7 +10,7 @@ from django.db.models import F
 
 from accounts import friends, users
 from accounts.models import FormerName
-from accounts.standing import FOR_GOOD
+from accounts.sanctions import FOR_GOOD
 from chat import writing
 from chat.access import direct_room
 from chat.models import Message

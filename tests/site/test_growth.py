@@ -18,7 +18,7 @@ from ratings import ledger, queries, ranks
 from ratings.models import Rating, Section
 from table import playing, seating
 from table.draft import drafted
-from table.messages import standing_state
+from table.messages import table_state
 from tests.support.tables import Scene, result
 
 
@@ -54,9 +54,9 @@ def test_what_is_not_made_again_for_a_move_has_not_changed(game):
     made, reused = {}, []
 
     def check(table):
-        state = standing_state(table)
-        reused.append(table.standing_since in made)
-        assert made.setdefault(table.standing_since, state) == state
+        state = table_state(table)
+        reused.append(table.only_moves_since in made)
+        assert made.setdefault(table.only_moves_since, state) == state
         return table.seq > 150
 
     scene.play(until=check)

@@ -12,7 +12,7 @@ from lab.phh.playback import finishing_stacks
 from lab.phh.viewing import frames
 from ratings.models import RecentForm
 from table import playing
-from table.messages import passing_state
+from table.messages import turn_state
 from tests.engine.playing import random_playthrough
 from tests.support.sites import ROOT
 from tests.support.tables import Scene, result
@@ -107,7 +107,7 @@ def test_a_public_table_has_a_short_clock_and_a_bank_that_runs_down():
     scene = holdem(public=True)
 
     def clock():
-        state = passing_state(scene.table, scene.now, 0)
+        state = turn_state(scene.table, scene.now, 0)
         return state["clock"], state["bank"]
 
     assert clock() == (150, 120)
@@ -193,7 +193,7 @@ def test_reconnecting_does_not_refund_the_time_bank():
     scene = holdem(public=True)
     scene.wait(145)
     scene.depart(1)
-    assert passing_state(scene.arrive(1), scene.now, 0)["clock"] == 35
+    assert turn_state(scene.arrive(1), scene.now, 0)["clock"] == 35
 
 
 def test_a_table_closes_when_the_only_person_there_is_out():

@@ -6,7 +6,7 @@ from engine.errors import IllegalError
 from engine.fairdeal import digest
 from games import store
 from table import deadlines, hosting, playing, seating
-from table.messages import private_state, standing_state
+from table.messages import table_state, viewer_state
 from tests.support.tables import Scene, result
 
 
@@ -69,8 +69,8 @@ def test_somebody_kicked_before_the_deal_cannot_sit_again():
 def test_kicking_a_player_who_is_there_puts_the_host_last_and_costs_the_player_nothing(people):
     scene = Scene(people=people).deal()
     table = kick(scene, 1)
-    assert (standing_state(table)["seats"][1]["name"], table.status) == ("fern_bot", "playing")
-    assert private_state(table, scene.players[1])["view"]["hand"] == []
+    assert (table_state(table)["seats"][1]["name"], table.status) == ("fern_bot", "playing")
+    assert viewer_state(table, scene.players[1])["view"]["hand"] == []
     host, kicked, *_ = result(scene.play())["seats"]
     assert (host["place"], kicked["name"], kicked["kicked"]) == (people, scene.users[1].name, True)
     assert host["rating_change"] < 0 <= kicked["rating_change"]

@@ -15,7 +15,7 @@ from accounts.users import rename
 from common.database import DatabaseThreads
 from engine.game import SEARCH
 from engine.thinking import answer
-from games import news, pulse, store
+from games import heartbeats, news, store
 from games.live.hub import Hub
 from table import deadlines, pace, playing, seating
 from table.draft import drafted
@@ -204,11 +204,11 @@ def test_a_process_that_can_open_no_more_files_counts_that_as_an_outage(monkeypa
     def refuse(*args):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    heart, now = Hub().heart, time.time()
+    heart, now = Hub().heartbeat, time.time()
     heart.beat(now - 4)
     heart.beat(now - 2)
-    assert pulse.living(now)[heart.process] == now - 4
+    assert heartbeats.living(now)[heart.process] == now - 4
     with monkeypatch.context() as patch:
         patch.setattr(os, "open", refuse)
         heart.beat(now)
-    assert pulse.living(now)[heart.process] == now
+    assert heartbeats.living(now)[heart.process] == now

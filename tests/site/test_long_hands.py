@@ -9,7 +9,7 @@ from engine.errors import IllegalError
 from engine.long_hands import LONG_HAND
 from games import store
 from table import playing
-from table.messages import private_state
+from table.messages import viewer_state
 from tests.support.tables import Scene, result
 
 
@@ -21,7 +21,7 @@ def raise_the_minimum(scene, most):
         table = draft.table
         while table.status == "playing" and table.seq < most:
             player = table.chairs[table.awaited()[0]].player
-            state = private_state(table, player)
+            state = viewer_state(table, player)
             sizes.append(len(json.dumps(state)))
             move = next((move for move in state["legal"] if move.startswith("raise")), "call")
             playing.move(draft, player, table.seq, move)
@@ -34,7 +34,7 @@ def test_past_the_limit_the_only_raise_is_all_in_and_the_match_is_still_valid():
     scene = Scene(game="holdem", rules={"stack": 10**9, "blind": 2}).deal()
     assert raise_the_minimum(scene, LONG_HAND) < 16_000
     (seat,) = scene.table.awaited()
-    state = private_state(scene.table, scene.players[seat])
+    state = viewer_state(scene.table, scene.players[seat])
     assert state["legal"] == ["fold", "call", "raise 1000000000"]
     assert {state["view"]["raise_to"][size] for size in ("min", "half_pot", "pot")} == {10**9}
     with pytest.raises(IllegalError, match="After 600 moves in one hand"):

@@ -5,9 +5,9 @@ from django.db import DatabaseError, transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import friends, standing, users
+from accounts import friends, sanctions, users
 from accounts.models import User
-from accounts.standing import FOR_GOOD
+from accounts.sanctions import FOR_GOOD
 from chat import reading, writing
 from chat.access import direct_room
 from common import bus
@@ -81,9 +81,9 @@ def test_a_case_shows_its_evidence_as_text_and_no_more_of_a_private_chat(moderat
 @pytest.mark.parametrize(
     ("kind", "check"),
     [
-        ("mute", standing.check_may_speak),
-        ("bar", standing.check_may_play_rated),
-        ("ban", standing.check_not_banned),
+        ("mute", sanctions.check_may_speak),
+        ("bar", sanctions.check_may_play_rated),
+        ("ban", sanctions.check_not_banned),
     ],
 )
 def test_a_sanction_binds_is_told_and_can_be_undone(moderator, case, kind, check):
@@ -102,7 +102,7 @@ def test_a_sanction_binds_is_told_and_can_be_undone(moderator, case, kind, check
 
 def test_a_sanction_runs_out(moderator, case):
     judging.act(moderator, case, "ban", "Insults", timezone.now() - timedelta(seconds=1))
-    assert standing.check_may_speak(fresh(case.subject)) is None
+    assert sanctions.check_may_speak(fresh(case.subject)) is None
 
 
 def test_an_action_needs_a_reason(moderator, case):
@@ -225,9 +225,9 @@ def test_clearing_cookies_does_not_shake_off_a_mute_and_classmates_are_spared(mo
     classmate = users.create_guest("Classmate", "one address")
     judging.act(moderator, case, "mute", "Insults", FOR_GOOD)
     with pytest.raises(RefusedError, match="muted"):
-        standing.check_may_speak(users.create_guest("Pest again", "one address"))
-    standing.check_may_speak(classmate)
-    standing.check_may_speak(users.create_guest("Stranger", "another address"))
+        sanctions.check_may_speak(users.create_guest("Pest again", "one address"))
+    sanctions.check_may_speak(classmate)
+    sanctions.check_may_speak(users.create_guest("Stranger", "another address"))
 
 
 def test_deleting_an_account_keeps_open_evidence_and_verifiable_matches(moderator, case, client):
@@ -282,7 +282,7 @@ def test_a_moderator_cannot_refund_their_own_loss_or_sanction_a_bot(moderator):
 def test_a_muted_person_cannot_move_their_mute_or_take_back_a_removed_name(moderator, case):
     for kind in ("mute", "rename"):
         judging.act(moderator, case, kind, "Rude", FOR_GOOD)
-    standing.note_address(fresh(case.subject), "127.0.0.9")
+    sanctions.note_address(fresh(case.subject), "127.0.0.9")
     assert fresh(case.subject).address == "one address"
     with pytest.raises(RefusedError, match="taken that name"):
         users.rename(fresh(case.subject), "P_est")
@@ -295,8 +295,8 @@ def test_an_address_is_held_only_while_the_mute_lasts(moderator, case, monkeypat
     assert fresh(case.subject).address == "one address"
 
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
-    standing.note_address(fresh(case.subject), "127.0.0.9")
-    assert fresh(case.subject).address == standing.address_mark("127.0.0.9")
+    sanctions.note_address(fresh(case.subject), "127.0.0.9")
+    assert fresh(case.subject).address == sanctions.address_mark("127.0.0.9")
     users.anonymise(fresh(case.subject))
     assert fresh(case.subject).address == ""
 

@@ -96,7 +96,7 @@ def test_no_seed_or_card_reaches_a_log_an_error_page_or_a_metric(settings, monke
     asyncio.run(fail_on_the_loop())
     monkeypatch.setattr(matches, "_examine", leak)
     tasks.verify.apply([done.id])
-    monkeypatch.setattr("games.pulse.living", lambda now: {"another": 0})
+    monkeypatch.setattr("games.heartbeats.living", lambda now: {"another": 0})
     monkeypatch.setattr("games.store.act", leak)
     sweep()
     with pytest.raises(IntegrityError) as refused, transaction.atomic():

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils import timezone
 
 from accounts import friends, tokens, users
-from accounts.standing import FOR_GOOD
+from accounts.sanctions import FOR_GOOD
 from analysis.models import Comparison
 from chat import writing
 from games import store

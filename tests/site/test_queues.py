@@ -15,7 +15,7 @@ from common.processes import long_work
 from config.celery import app, make_app
 from engine.errors import GameError
 from engine.replay import replay_record
-from games import pulse
+from games import heartbeats
 from games import tasks as game_tasks
 from games.models import Match, Seat
 from games.records import build_record
@@ -75,7 +75,7 @@ def test_only_the_experts_queue_sweeps_a_table_with_an_expert(monkeypatch):
     easy, expert = against("easy"), against("expert")
     Match.objects.update(due_at=0)
     Seat.objects.filter(bot="").update(process="a dead process")
-    monkeypatch.setattr(pulse, "living", lambda now: {"another": 0})
+    monkeypatch.setattr(heartbeats, "living", lambda now: {"another": 0})
     swept = []
     monkeypatch.setattr(game_tasks, "_act", lambda match_id, *_: swept.append(match_id))
     for sweep, scene, queue in [

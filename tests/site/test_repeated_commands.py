@@ -4,7 +4,7 @@ import pytest
 
 from common.refusals import RefusedError
 from table import deadlines, pace, playing
-from table.messages import standing_state
+from table.messages import table_state
 from tests.support.tables import Scene
 
 OPEN_ENDED = {"target": None}
@@ -26,7 +26,7 @@ def test_resign(plan):
 def test_stop_works_for_any_player_and_says_who_was_first():
     scene = Scene(3, rules=OPEN_ENDED).deal().play_a_hand()
     assert_acts_once(scene, playing.stop, 2)
-    state = standing_state(scene.do(playing.stop, 0))
+    state = table_state(scene.do(playing.stop, 0))
     assert (state["ending"], state["stopped_by"]) == ("stopped", 2)
 
 

@@ -14,7 +14,7 @@ from engine.errors import IllegalError
 from games import rooms, store
 from games.models import Match
 from table import hosting, playing, seating
-from table.messages import standing_state
+from table.messages import table_state
 from tests.support.tables import Scene
 
 
@@ -41,7 +41,7 @@ def rematch_of(people, by=0, **plan):
 
 
 def offer(scene):
-    return standing_state(scene.table)["rematch"]
+    return table_state(scene.table)["rematch"]
 
 
 @pytest.mark.parametrize("absent_friend", ["is left out", "is kicked", "declines"])
@@ -102,10 +102,10 @@ def test_whoever_offers_a_rematch_is_its_host():
 
 def test_the_first_to_sit_is_not_the_host():
     scene = Scene(people=3)
-    assert standing_state(scene.sit(1))["host"] is None
+    assert table_state(scene.sit(1))["host"] is None
     with pytest.raises(RefusedError, match="host"):
         scene.do(hosting.fill_with_bots, 1, level="easy", accounts=bots())
-    assert standing_state(scene.sit(0))["host"] == 1
+    assert table_state(scene.sit(0))["host"] == 1
 
 
 def test_an_opener_has_the_hosts_powers_without_a_seat():

@@ -9,7 +9,7 @@ from engine.fairdeal import digest
 from games import rooms, store
 from table import playing, seating
 from table.draft import drafted
-from table.messages import private_state, standing_state
+from table.messages import table_state, viewer_state
 from tests.support.tables import Scene
 
 
@@ -21,7 +21,7 @@ def test_cards_are_dealt_only_after_every_hash_and_then_every_seed():
     assert scene.sit(1).status == "seeding"
     table = scene.give_seed(0)
     assert table.status == "seeding"
-    assert "seed 0" not in json.dumps([standing_state(table), private_state(table, None)])
+    assert "seed 0" not in json.dumps([table_state(table), viewer_state(table, None)])
     assert scene.give_seed(1).play.match.deal.seeds == ["seed 0", "seed 1"]
 
 
@@ -65,7 +65,7 @@ def test_a_latecomer_watches_and_sees_no_hand():
     for command in (playing.resign, playing.next_hand, playing.stop, playing.come_back):
         with pytest.raises(RefusedError, match="watching"):
             scene.do(command, 2)
-    state = private_state(scene.table, scene.players[2])
+    state = viewer_state(scene.table, scene.players[2])
     assert (state["seat"], state["legal"], state["view"]["hand"]) == (None, [], [])
 
 

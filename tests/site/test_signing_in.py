@@ -110,7 +110,7 @@ def test_sockets_are_told_once_the_session_is_gone(path, monkeypatch):
     session = Session.objects.filter(pk=client.session.session_key)
     monkeypatch.setattr(presence, "tell", lambda *news: told.append((*news, session.exists())))
     client.post(path, {"username": "Ada", "password": PASSWORD})
-    assert told == [(moderator.pk, presence.CHECK_STANDING, False)]
+    assert told == [(moderator.pk, presence.RECHECK_ACCOUNT, False)]
 
 
 def test_a_dead_mail_server_is_told_to_all_without_saying_who_has_an_account(

@@ -8,31 +8,31 @@ from collections.abc import Awaitable, Callable
 from common.background import RETRY_SECONDS, spawn
 
 
-class Alarm:
+class Timer:
     """It is only ever brought forward. Most moves put a deadline back, and so cost it nothing.
 
-    The work must therefore expect to be early, and set the alarm again.
+    The work must therefore expect to be early, and set the timer again.
     """
 
     def __init__(self, work: Callable[[], Awaitable[None]]) -> None:
         self._work = work
         self._at = math.inf
-        self._timer: asyncio.TimerHandle | None = None
+        self._handle: asyncio.TimerHandle | None = None
 
-    def ring_by(self, at: float | None) -> None:
+    def fire_by(self, at: float | None) -> None:
         if at is not None and at < self._at:
             self._set(at)
-            self._timer = asyncio.get_running_loop().call_later(at - time.time(), self._ring)
+            self._handle = asyncio.get_running_loop().call_later(at - time.time(), self._fire)
 
     def stop(self) -> None:
         self._set(-math.inf)
 
     def _set(self, at: float) -> None:
         self._at = at
-        if self._timer:
-            self._timer.cancel()
+        if self._handle:
+            self._handle.cancel()
 
-    def _ring(self) -> None:
+    def _fire(self) -> None:
         self._at = math.inf
         spawn(self._work_or_try_again())
 
@@ -40,5 +40,5 @@ class Alarm:
         try:
             await self._work()
         except Exception:
-            self.ring_by(time.time() + RETRY_SECONDS)
+            self.fire_by(time.time() + RETRY_SECONDS)
             raise

@@ -11,7 +11,7 @@ SILENCE_SECONDS = 8
 """A gap as long as this is an outage."""
 
 
-class Heart:
+class Heartbeat:
     """This process's own heartbeat."""
 
     def __init__(self) -> None:
