@@ -17,6 +17,7 @@ from engine.rules import Option, Rules, check_rules, ruleset_name
 from engine.shapes import Json
 
 ENGINE_VERSION: Final = 1
+"""The engine version of a game whose rules have never changed. See `Game.engine_version`."""
 NOBODY: Final = -1
 """In place of a seat: a watcher, or the turn once a hand is over."""
 NO_MOVE: Final = -1
@@ -149,6 +150,8 @@ class Game:
         """`bots` holds every version ever released, oldest first. `run_bots` is the fewest and the
         most bots that a run may have."""
         self.name = name
+        self.engine_version: int = ENGINE_VERSION
+        """A change of rules is a new `Game` with the same name and the next version."""
         self.title = title
         self.min_seats = seats[0]
         self.max_seats = seats[1]

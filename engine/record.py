@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from typing import Final, NamedTuple
 
-from engine.catalog import find_game
+from engine.catalog import GAMES, find_game
 from engine.errors import CommitmentError, MalformedError, VersionError, quoted, stray_character
 from engine.fairdeal import as_digest, as_seed, digest
-from engine.game import ENGINE_VERSION, Bot, Game
+from engine.game import Bot, Game
 from engine.match import Deal
 from engine.rules import Rules
 from engine.shapes import Json, as_list, as_object, as_text, as_whole, as_whole_between, as_word
@@ -55,9 +55,9 @@ def decode(data: bytes) -> object:
 
 def read_record(value: object) -> Record:
     fields = as_object(value, "A record")
-    _check_version(fields, "format", RECORD_FORMAT)
-    _check_version(fields, "engine", ENGINE_VERSION)
-    game = find_game(fields.get("game"))
+    _read_version(fields, "format", RECORD_FORMAT)
+    newest = max(each.engine_version for each in GAMES.values())
+    game = find_game(fields.get("game"), _read_version(fields, "engine", newest))
     rules = game.rules(_optional(fields, "rules", {}))
     seats = as_list(fields.get("seats"), "`seats`")
     as_whole_between(len(seats), "The number of seats", game.min_seats, game.max_seats)
@@ -95,10 +95,11 @@ def _optional(fields: Json, name: str, default: object) -> object:
     return default if value is None else value
 
 
-def _check_version(fields: Json, name: str, newest: int) -> None:
+def _read_version(fields: Json, name: str, newest: int) -> int:
     version = as_whole(fields.get(name), f"`{name}`")
     if not 1 <= version <= newest:
         raise VersionError(f"Unknown {name} {quoted(version)}. The newest known is {newest}.")
+    return version
 
 
 def _read_bot(game: Game, label: object) -> Bot | None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.catalog import GAMES
-from engine.game import Bot
+from engine.catalog import find_game
+from engine.game import ENGINE_VERSION, Bot
 from engine.match import Deal, Match
 from engine.rules import Rules
 from engine.shapes import Json
@@ -18,6 +18,7 @@ class Question(NamedTuple):
     dealer: int
     actions: list[tuple[int, int]]
     bots: list[str | None]
+    engine_version: int = ENGINE_VERSION
 
 
 def question(match: Match, bots: list[Bot | None]) -> Question:
@@ -31,12 +32,13 @@ def question(match: Match, bots: list[Bot | None]) -> Question:
         dealer=match.hand.dealer(),
         actions=match.hand_actions.copy(),
         bots=labels,
+        engine_version=match.game.engine_version,
     )
 
 
 def answer(asked: Question) -> tuple[int, int] | None:
     """What `Match.due` gives in the position asked about."""
-    game, deal = GAMES[asked.game], Deal(*asked.deal)
+    game, deal = find_game(asked.game, asked.engine_version), Deal(*asked.deal)
     shuffler = deal.shuffler(asked.number)
     if deal.layout is None:
         hand = game.deal_from(asked.dealer, asked.rules, asked.number, asked.scores, shuffler)

@@ -2,10 +2,11 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from engine.catalog import GAMES
+from engine.catalog import GAMES, VERSIONS
 from games.models import Seat
 
-NAMES = {bot.name for game in GAMES.values() for bot in game.bots.values() if bot.searches}
+EVERY_GAME = [*VERSIONS.values(), *GAMES.values()]
+NAMES = {bot.name for game in EVERY_GAME for bot in game.bots.values() if bot.searches}
 
 
 def has_experts() -> Exists:
