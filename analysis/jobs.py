@@ -1,4 +1,7 @@
-"""Asking for a job, and doing it once. Whoever waits for one asks again, so none needs a sweep."""
+"""Queues the lab's jobs, and runs each of them once.
+
+A page that waits for a job polls, and the poll sends a lost task again. Jobs need no sweep.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -16,16 +19,16 @@ from engine.shapes import Json
 
 NEW_JOBS = Limit("reviews and comparisons", count=60, seconds=600)
 MOST_WAITING = 8
-"""Of each kind. More would wait for longer than anybody does."""
+"""Of each kind of job. With a longer queue, visitors would leave before their job ran."""
 ASK_AGAIN_AFTER = timedelta(seconds=20)
 GIVEN_UP_AFTER = timedelta(minutes=3)
-"""By then its worker has died."""
+"""A job that is unfinished after this long is taken to have lost its worker."""
 
 J = TypeVar("J", bound=Job)
 
 
 def ask(model: type[J], address: str, **key: Any) -> J:
-    """The job, which is new if nobody has asked for it before."""
+    """Returns the job with this key, and creates and queues it if nobody has asked before."""
     jobs, now = model._default_manager, timezone.now()
     job = jobs.filter(**key).first()
     if job is not None:
@@ -46,8 +49,8 @@ def ask(model: type[J], address: str, **key: Any) -> J:
 def nudge(job: Job) -> None:
     """Sends an unfinished job's task again, in case it was lost."""
     now = timezone.now()
-    unheard = type(job)._default_manager.filter(pk=job.pk, asked_at__lt=now - ASK_AGAIN_AFTER)
-    if job.result is None and unheard.update(asked_at=now):
+    overdue = type(job)._default_manager.filter(pk=job.pk, asked_at__lt=now - ASK_AGAIN_AFTER)
+    if job.result is None and overdue.update(asked_at=now):
         _send(job)
 
 

@@ -4,7 +4,11 @@ from games.models import Match
 
 
 class Job(models.Model):
-    """Something that a worker works out once, when somebody first asks for it."""
+    """Something that a worker computes once, when somebody first asks for it.
+
+    `jobs.ask(Review, address, match=match)` returns the row at once. Its `result` is None until
+    a worker has filled it in.
+    """
 
     asked_at = models.DateTimeField(db_index=True)
     started_at = models.DateTimeField(null=True)
@@ -22,7 +26,8 @@ class Review(Job):
 
 
 class Comparison(Job):
-    """One bot at a table of another. The choices are few, so the rows are too."""
+    """A simulation of one bot against copies of a rival. The form offers few choices, so the table
+    stays small and needs no clearing."""
 
     game = models.CharField(max_length=32)
     bot = models.CharField(max_length=32)

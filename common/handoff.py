@@ -1,4 +1,8 @@
-"""Sends a task to the workers by name. It is only a hint, so nothing is lost if it fails."""
+"""Sends a task to the workers by name.
+
+The database always records the work too, and it is asked for again later, so a failure to send
+only delays it.
+"""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +16,7 @@ logger = logging.getLogger(__name__)
 QUICK_QUEUE = "celery"
 """The verdicts that can move a rating, and the sweeps. Nothing on it may take long."""
 RUN_QUEUE = "runs"
-"""The verdicts of runs, which can be thousands of hands."""
+"""The verdicts of runs, which can be thousands of hands, and the followers of games.facts."""
 EXPERT_QUEUE = "experts"
 """Verdicts and unattended tables with a bot that searches."""
 LAB_QUEUE = "lab"

@@ -27,7 +27,7 @@ SEARCH: Final = -2
 
 @mypyc_attr(acyclic=True, allow_interpreted_subclasses=True)
 class View:
-    """What one seat may see. It shares the hand's public lists, so it is good for one position."""
+    """What one seat may see. It shares lists with the hand, so do not keep it past a move."""
 
     def legal(self) -> list[int]:
         raise NotImplementedError
@@ -38,7 +38,20 @@ class View:
 
 @mypyc_attr(acyclic=True, allow_interpreted_subclasses=True)
 class Hand:
-    """One deal, from the first move to the count."""
+    """One deal, from its first move until it is scored. It holds every seat's cards.
+
+    Call `objection` before `apply`, which checks nothing. `Match.play` does both.
+
+    >>> from engine.catalog import find_game
+    >>> from engine.match import Deal, start_match
+    >>> game = find_game("eights")
+    >>> hand = start_match(game, game.rules({}), 2, Deal("a secret", ["Ada's seed"])).hand
+    >>> hand.objection(1, game.parse_move("draw"))
+    'It is not your turn.'
+    >>> hand.apply(0, game.parse_move("play Td"))
+    >>> hand.view(1).to_json()["top"]
+    'Td'
+    """
 
     def __init__(self, turn: i64) -> None:
         self.turn: i64 = turn
@@ -85,7 +98,7 @@ class Hand:
         raise NotImplementedError
 
     def break_ties(self, merits: list[int]) -> list[int]:
-        """The match's merits, with whatever but the score decides a place."""
+        """Adjusts `Game.merits` for anything besides the score that decides a place."""
         return merits
 
     def result(self) -> Json:
@@ -116,19 +129,28 @@ class Hand:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Bot:
-    """A pure function of a view and a random stream. Once released, its choices never change."""
+    """A pure function of a view and a random stream. Once released, its choices never change.
+
+    >>> from engine.catalog import find_game
+    >>> from engine.match import Deal, start_match
+    >>> game = find_game("eights")
+    >>> hand = start_match(game, game.rules({}), 2, Deal("a secret", ["Ada's seed"])).hand
+    >>> game.format_move(game.bot("medium@1").choose(hand.view(0), Mulberry32(1)))
+    'play Td'
+    """
 
     def __init__(self, name: str, version: int, summary: str) -> None:
         self.name = name
         self.label = f"{name}@{version}"
         self.summary = summary
         self.searches = False
-        """A bot that searches is too slow for a device, and too dear to verify without bound."""
+        """A bot that searches is too slow for a device, and costly to verify."""
         self.is_offered = True
-        """One that is not is left out of `Game.bots`, and found only by its label."""
+        """If false, the bot is left out of `Game.bots`, and is found only by its label."""
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
-        """A legal move. Out of turn it may be NO_MOVE, and from a bot that searches, SEARCH."""
+        """Returns a legal move, or NO_MOVE to do nothing out of turn. A bot that searches may
+        return SEARCH, and the caller then calls `search`."""
         raise NotImplementedError
 
     def search(self, view: View, chance: Mulberry32) -> i64:
@@ -137,6 +159,18 @@ class Bot:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Game:
+    """The rules of one game at one engine version: its options, bots, notation and deal.
+
+    It holds no state of play. `engine.match.start_match` starts a match of it.
+
+    >>> from engine.catalog import find_game
+    >>> game = find_game("eights")
+    >>> game.ruleset(game.rules({"draw": 1}))
+    'draw=1'
+    >>> game.format_move(game.parse_move("PLAY 10h"))
+    'play Th'
+    """
+
     def __init__(
         self,
         name: str,
@@ -168,11 +202,11 @@ class Game:
         self.has_time_bank = False
         """Whether a move's clock is short, with a reserve for the few decisions that are hard."""
         self.longest_usual_hand = 1500
-        """In moves, and more than people play. A replay gives a longer hand a page at a time."""
+        """In moves. People's hands are shorter. A replay serves a longer one a page at a time."""
         self.longest_reviewed_hand = 1500
         """In moves. A review leaves out a longer hand."""
         self.notes: list[str] = []
-        """What a table must say before anybody sits."""
+        """Sentences that a room shows to players before they sit."""
 
     def bot(self, label: str) -> Bot:
         """The bot called `name@version`, or the newest one called `name`."""
@@ -193,7 +227,7 @@ class Game:
         return ruleset_name(self.changed_rules(rules))
 
     def run_ruleset(self, rules: Rules) -> str:
-        """A score board's name. It leaves out what all runs share, and what changes no play."""
+        """Names a score board, leaving out rules that all runs share or that do not affect play."""
         usual = self.run_rules(self.rules({}))
         names = [option.name for option in self.options if option.changes_play]
         changed = self.changed_rules(self.run_rules(rules))
@@ -232,7 +266,7 @@ class Game:
     def deal_from(
         self, dealer: int, rules: Rules, number: int, scores: list[int], shuffler: Shuffler
     ) -> Hand:
-        """The same cards again, given `Hand.dealer` in place of the hand before."""
+        """Deals the same hand as `deal_after`, from `Hand.dealer` and not the previous hand."""
         return self.deal(rules, number, scores, shuffler)
 
     def census(self, seats: int) -> Census | None:
@@ -266,7 +300,7 @@ class Game:
         raise NotImplementedError
 
     def merits(self, rules: Rules, scores: list[int]) -> list[int]:
-        """The scores, turned so that more is better."""
+        """The scores, converted if need be so that more is better."""
         return scores
 
     def length(self, rules: Rules) -> float:

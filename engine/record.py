@@ -25,7 +25,7 @@ class TableEvent(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A checked record. Its actions stay raw: a replay reads them in turn, to name a bad one."""
+    """A checked record. Its actions stay unparsed, so that a replay can say which one is bad."""
 
     game: Game
     rules: Rules

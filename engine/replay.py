@@ -13,11 +13,20 @@ from engine.record import Record, read_action, read_record
 from engine.shapes import Json
 
 MOST_SEARCHES: Final = 200
-"""For a verdict. Only the server plays a bot that searches, so a sample will find a fault."""
+"""How many searches a verdict repeats. Only the server runs a bot that searches, so a wrong search
+would be a bug and not a forgery, and a sample is enough to find it."""
 
 
 class Replay:
-    """A position in a record. After an error it stays on the last good action."""
+    """Steps through a record. After an error it stays on the last good action.
+
+    >>> deal = {"position": {"hands": [["8s"], ["4h"]], "stock": ["2c"], "discards": ["7s"]}}
+    >>> record = {"format": 1, "game": "eights", "engine": 1, "seats": [{}, {}], "deal": deal}
+    >>> replay = Replay(read_record(record | {"actions": [[0, "play 8s h"]]}))
+    >>> replay.step()
+    >>> replay.match.scores, replay.places()
+    ([4, 0], [1, 2])
+    """
 
     def __init__(self, record: Record, searches: int | None = 0) -> None:
         """It repeats at most `searches` of the bots' searches, evenly spread, or with None, all.
@@ -30,7 +39,7 @@ class Replay:
         self.match = start_match(record.game, record.rules, len(record.bots), record.deal)
         self.attendance = Attendance(record.bots)
         self.standings = [self.match.merits()]
-        """Each seat's merit at the start, and after each scored hand."""
+        """Each seat's merit (`Game.merits`) at the start, and after each scored hand."""
         self._events_seen = 0
         self._follow_events()
 
@@ -50,8 +59,8 @@ class Replay:
     def pass_unplayed_hand(self) -> bool:
         """Moves on to the next hand if that is over as soon as it is dealt, and says if it did.
 
-        Such a hand leaves no action, so after the last one only the record's count of hands, or
-        failing that its scores, can say that the table stopped short of it.
+        Such a hand adds no action to the record. So once the actions have run out, the record's
+        count of hands, or else its scores, decides whether the table dealt it.
         """
         record, match = self.record, self.match
         is_last = (

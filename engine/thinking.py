@@ -1,4 +1,7 @@
-"""A search as plain data, so that another process can do it. Its size is that of one hand."""
+"""Describes a bot's search as plain data, so that another process can do it.
+
+A `Question` holds only the hand in play, so its size does not grow with the match.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""Carrying out an action, and undoing one. Each is its change, its audit row and its news."""
+"""Carries out moderation actions and undoes them.
+
+Each makes its change and adds a row to the audit log in one transaction, and notifies its subject.
+"""
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -31,7 +34,7 @@ SANCTIONS = {
 
 
 def take(action: Action, reason: str) -> Action:
-    """Carries out an unsaved action. With no moderator, it is the site's own."""
+    """Carries out an unsaved action, and saves it. An automatic action has no moderator."""
     action.reason = clean_line(reason, "A reason", LONGEST_REASON)
     subject = action.subject
     with exclusive(f"moderate:{subject.pk}"):
@@ -42,7 +45,7 @@ def take(action: Action, reason: str) -> Action:
         if action.undoes:
             _reverse(action.undoes)
         if told_to(subject).filter(pk=action.pk).exists():
-            _update_standing(subject)
+            _update_account(subject)
     if action.kind in (Kind.BAR, Kind.BAN):
         exits.end_rated_play(subject)
     if action.kind == Kind.BAN:
@@ -51,7 +54,8 @@ def take(action: Action, reason: str) -> Action:
 
 
 def told_to(user: User) -> QuerySet[Action]:
-    """A person is told of an appeal's end, but not that a report against them was closed."""
+    """The actions that a user may see. That includes the closing of their own appeal, but not the
+    closing of somebody's report against them."""
     is_closing = Q(kind=Kind.CLOSE) | Q(undoes__kind=Kind.CLOSE)
     return user.actions_against.exclude(is_closing & Q(report__appealed=None))
 
@@ -82,7 +86,7 @@ def _carry_out(action: Action) -> Json:
 def _reverse(action: Action) -> None:
     if action.kind == Kind.RENAME and action.subject.is_active:
         users.name_as_near_as_possible(action.subject, action.detail["old_name"])
-    # A match that another standing action has also voided stays void.
+    # A match that another action has also voided stays void, unless that too has been undone.
     others = Action.objects.filter(detail__has_key="matches", undone_by=None)
     still_void = {
         key for detail in others.values_list("detail", flat=True) for key in detail["matches"]
@@ -93,7 +97,7 @@ def _reverse(action: Action) -> None:
         verify_match(match_id, again=True)
     _tell_opponents(action.subject, restored, taken_back=True)
     _hide_or_close(action, done=False)
-    # An appeal against it has nothing left to ask for.
+    # An appeal against the action has got what it asked for, so it is closed.
     for appeal in Report.objects.filter(appealed=action, is_open=True):
         _set_open(appeal, False)
 
@@ -116,7 +120,8 @@ def _set_open(report: Report, is_open: bool) -> None:
 
 
 def _tell_opponents(subject: User, match_ids: list[str], *, taken_back: bool) -> None:
-    """Call it while the matches count: before a void, or after its undoing."""
+    """Stores the refund notices. They are read from the rating changes, so call this while the
+    matches count: before a void, or after it is undone."""
     sign = 1 if taken_back else -1
     placings = results_of(match_ids)
     others = User.objects.filter(pk__in={user_id for _, user_id in placings}, is_active=True)
@@ -139,15 +144,15 @@ def _void(subject: User, matches: list[Match]) -> Json:
     return {"matches": [match.pk for match in matches]}
 
 
-def _update_standing(user: User) -> None:
-    """The facts on an account follow from the actions against it that still stand."""
-    standing = Action.objects.filter(subject=user, undone_by=None)
-    facts = standing.aggregate(
+def _update_account(user: User) -> None:
+    """Recomputes the sanction fields of a user's row from the actions that have not been undone."""
+    in_force = Action.objects.filter(subject=user, undone_by=None)
+    fields = in_force.aggregate(
         **{field: Max("until", filter=Q(kind=kind)) for kind, field in SANCTIONS.items()}
     )
-    renames = standing.filter(kind=Kind.RENAME, subject__is_active=True)
-    facts["forbidden_names"] = [skeleton(rename.detail["old_name"]) for rename in renames]
-    silences = standing.filter(kind__in=(Kind.MUTE, Kind.BAN), until__gt=timezone.now())
-    facts["silenced_at"] = silences.values_list("taken_at", flat=True).last()
-    User.objects.filter(pk=user.pk).update(has_notice=True, **facts)
+    renames = in_force.filter(kind=Kind.RENAME, subject__is_active=True)
+    fields["forbidden_names"] = [skeleton(rename.detail["old_name"]) for rename in renames]
+    silences = in_force.filter(kind__in=(Kind.MUTE, Kind.BAN), until__gt=timezone.now())
+    fields["silenced_at"] = silences.values_list("taken_at", flat=True).last()
+    User.objects.filter(pk=user.pk).update(has_notice=True, **fields)
     presence.tell(user.pk, presence.RECHECK_ACCOUNT)

@@ -33,7 +33,7 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
     ordering = ("-is_open", "made_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        # Nobody learns here who has reported them.
+        # Moderators do not see reports against themselves, which would name the reporter.
         return super().get_queryset(request).exclude(subject=known_user(request))
 
     def summary(self, report: Report) -> str:

@@ -18,8 +18,8 @@ from table.events import Kind
 MESSAGES_AROUND = 5
 LATEST_MESSAGES = 20
 LATEST_TABLES = 20
-PARTING_SHOT = timedelta(seconds=30)
-"""A line that was sent together with a kick can be stored just after it."""
+AFTER_A_KICK = timedelta(seconds=30)
+"""A message sent together with a kick can be stored just after it, and may still be reported."""
 
 
 def has_sat(user: User, match: Match) -> bool:
@@ -44,7 +44,7 @@ def at_table(reporter: User, subject: User, match_id: str) -> list[Message]:
     room = rooms_of(match_id)[0]
     lines = _latest(_seen_by(reporter, room))
     if all(line.author != subject for line in lines):
-        lines += _latest(_seen_by(reporter, room, PARTING_SHOT).filter(author=subject))
+        lines += _latest(_seen_by(reporter, room, AFTER_A_KICK).filter(author=subject))
     return sorted(set(lines), key=lambda line: line.pk)[-LATEST_MESSAGES:]
 
 
@@ -77,7 +77,7 @@ def copied(messages: list[Message], reported: Message | None) -> list[Json]:
 
 
 def forget(user: User) -> None:
-    """For an account that has just been deleted."""
+    """Removes a user who has just been deleted from every report that involves or quotes them."""
     quoting = user.reports_quoting.values("pk")
     cases = Report.objects.filter(Q(subject=user) | Q(reporter=user) | Q(pk__in=quoting))
     for report in cases.select_for_update():
@@ -85,7 +85,8 @@ def forget(user: User) -> None:
 
 
 def drop_the_deleted(report: Report) -> None:
-    """Their names go at once. Their words are evidence until the case is closed."""
+    """Removes deleted users from a report's copy of the chat. Their names are replaced at once.
+    Their messages are kept as evidence until the case is closed."""
     ids = {report.subject_id, report.reporter_id, *(line["user_id"] for line in report.chat)}
     deleted = User.objects.filter(pk__in=[each for each in ids if each], kind=User.Kind.DELETED)
     gone: dict[int | None, str] = dict(deleted.values_list("pk", "name"))

@@ -41,19 +41,19 @@ def conflict(moderator: User, report: Report) -> str | None:
 
 
 def act(moderator: User, report: Report, kind: str, reason: str, until: datetime | None) -> Action:
-    """If this very action stands already, it is returned, and nothing more is done."""
+    """Takes an action on a report. If the form is sent twice, it returns the first action."""
     _check_may_judge(moderator, report)
     reason = clean_line(reason, "A reason", LONGEST_REASON)
     with one_at_a_time(f"judge:{report.subject_id}"):
         report.refresh_from_db()
         alike = report.actions.filter(moderator=moderator, reason=reason, undone_by=None)
         earlier = next((each for each in alike.filter(undoes=None) if each.kind == kind), None)
-        if earlier and _does_as_much(earlier, until):
+        if earlier and _is_repeated(earlier, until):
             return earlier
         return _act(moderator, report, kind, reason, until)
 
 
-def _does_as_much(earlier: Action, until: datetime | None) -> bool:
+def _is_repeated(earlier: Action, until: datetime | None) -> bool:
     if earlier.until:
         now = timezone.now()
         if until is None or earlier.until < now:
@@ -95,7 +95,7 @@ def undo(moderator: User, report: Report, action: Action, reason: str) -> Action
 
 
 def still_binding(undone: Action) -> Action | None:
-    """Another sanction of the same kind, which an undo leaves in force."""
+    """Another sanction of the same kind that stays in force after this one is undone, if any."""
     alike = undone.subject.actions_against.filter(kind=undone.kind, undone_by=None)
     return alike.filter(until__gt=timezone.now()).order_by("until").last()
 

@@ -42,7 +42,7 @@ class Report(models.Model):
 
     @property
     def wording(self) -> str:
-        """The site's own text holds ids, so it shows each person's name of today."""
+        """The text to show. Automatic reports store user ids, which become current names here."""
         if self.reporter_id:
             return self.text or "(These words were deleted with their author's account.)"
         return MENTION.sub(lambda found: _name_of(int(found[1])), self.text)
@@ -57,7 +57,11 @@ def _name_of(user_id: int) -> str:
 
 
 class Action(models.Model):
-    """The audit log. Database triggers refuse to change or delete a row, so an undo is another."""
+    """One entry in the audit log. Database triggers refuse to change or delete a row.
+
+    An undo is therefore a second row: `Action(kind="undo", undoes=mute)` lifts a mute, and from
+    then on `mute.stands` is false.
+    """
 
     class Kind(models.TextChoices):
         WARN = "warn", "Warning"
@@ -120,7 +124,7 @@ class Refund(models.Model):
 
 
 class Conduct(models.Model):
-    """How one person behaved in one match of people."""
+    """How one person behaved in one public or rated match. moderation.fair_play writes it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="conduct")
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")

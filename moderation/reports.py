@@ -40,7 +40,8 @@ def report(
     chat = evidence.copied(lines, message)
     with exclusive(f"report:{subject.pk}"):
         same = reporter.reports_made.filter(text=text, is_open=True, **about)
-        # Sent twice, it is one report. The same words about new messages are another.
+        # A form that is sent twice makes one report. If the subject has written more since, the
+        # same text makes a new report, so that the new messages are copied.
         if made := next((each for each in same if message or _holds(each, chat, subject)), None):
             return made
         made = Report.objects.create(reporter=reporter, text=text, chat=chat, **about)
@@ -68,7 +69,7 @@ def appeal(user: User, action: Action, typed: str) -> Report:
 
 
 def signal(subject: User, text: str, match: Match) -> None:
-    """The site's own report. One that is already open is not made again."""
+    """Makes an automatic report, unless the same one is already open."""
     open_signals = Report.objects.filter(kind=Report.Kind.SIGNAL, subject=subject, is_open=True)
     if not open_signals.filter(text=text).exists():
         Report.objects.create(kind=Report.Kind.SIGNAL, subject=subject, text=text, match=match)

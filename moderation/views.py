@@ -14,7 +14,7 @@ LATEST_REFUNDS = 100
 
 
 @login_required
-def standing(request: HttpRequest) -> HttpResponse:
+def account_status(request: HttpRequest) -> HttpResponse:
     """What has been done to the visitor's account, and why. Moderators are not named."""
     user = known_user(request)
     if request.method == "POST":
@@ -28,4 +28,7 @@ def standing(request: HttpRequest) -> HttpResponse:
         "actions": actions.told_to(user).select_related("undone_by", "undoes", "appeal"),
         "refunds": user.refunds.select_related("match")[:LATEST_REFUNDS],
     }
-    return render(request, "moderation/standing.html", context)
+    return render(request, "moderation/account_status.html", context)
+
+
+standing = account_status

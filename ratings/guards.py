@@ -25,10 +25,15 @@ class Opponent(NamedTuple):
 
 
 def kept(change: float, own_matches: int, opponents: Sequence[Opponent]) -> list[float]:
-    """Splits a change evenly among the opponents, and gives what the guards leave of each part.
+    """Splits a rating change evenly among the opponents, and returns what is kept of each part.
 
-    The parts are guarded apart, so a cap reached with a friend takes nothing from a result against
-    the strangers at the same table, and fresh guests cannot carry points for an accomplice.
+    Each part is limited separately. Reaching the cap against a friend therefore does not reduce a
+    result against strangers at the same table, and adding new guests does not raise that cap.
+
+    A gain of 8 against two opponents, from one of whom the player has already won 11 today:
+
+    >>> kept(8, 0, [Opponent(0, Moved()), Opponent(0, Moved(today=11))])
+    [4.0, 1.0]
     """
     part = change / len(opponents)
     return [
@@ -46,7 +51,7 @@ def newcomer_share(own_matches: int, opponents_matches: int) -> float:
 
 
 def capped(points: float, moved: Moved) -> float:
-    """As much of a gain or a loss as both caps have room for."""
+    """Reduces a gain or a loss until it fits within both pair caps."""
     sign = 1 if points > 0 else -1
     room = min(PAIR_CAP - sign * moved.today, LONG_PAIR_CAP - sign * moved.in_long_period)
     return sign * max(0.0, min(abs(points), room))

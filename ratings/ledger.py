@@ -1,4 +1,8 @@
-"""Writing the ledger. Workers finish in any order, so each line is numbered under one lock."""
+"""Writes the ledger, and updates the ratings from it.
+
+Ratings depend on the order of results, and workers finish in any order. Each entry therefore gets
+its number under one lock, and a rebuild applies the entries in the order of their numbers.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -19,7 +23,7 @@ Kind = LedgerEntry.Kind
 def count_result(
     match_key: str, game: str, places: dict[int, int], weight: float, excused: Collection[int] = ()
 ) -> None:
-    """Makes a match count, once, however often it is called.
+    """Rates a match, or counts a voided one again. Repeating the call changes nothing.
 
     `places` is keyed by user id. Those who are `excused` may gain, and cannot lose.
     """
@@ -31,46 +35,47 @@ def count_result(
             )
             _add_result(entry, places, excused)
         elif latest.kind == Kind.VOID:
-            _follow(latest, Kind.RESTORE)
+            _void_or_restore(latest, Kind.RESTORE)
 
 
 def void_result(match_key: str) -> None:
-    """Hands back the points that a match moved, if it counts."""
+    """Reverses the rating changes of a match, unless it is unrated or already void."""
     with exclusive("ledger"):
         latest = _latest_entry(match_key)
         if latest is not None and latest.kind != Kind.VOID:
-            _follow(latest, Kind.VOID)
+            _void_or_restore(latest, Kind.VOID)
 
 
 def unlist(user: User) -> None:
     """Takes an account that is being deleted off the leaderboards."""
     with exclusive("ledger"):
         for rating in user.ratings.filter(listed=True):
-            ranks.note_move(ranks.spot_of(rating), None)
+            ranks.resize_section(rating, -1)
         user.ratings.update(listed=False)
 
 
 def rebuild() -> int:
-    """Recomputes every rating from the ledger, and returns the number of lines."""
+    """Recomputes every rating from the ledger, and returns the number of entries."""
     with exclusive("ledger"):
         Rating.objects.all().delete()
         Section.objects.all().delete()
         entries = LedgerEntry.objects.order_by("number").prefetch_related("placings")
         for entry in entries.iterator(chunk_size=500):
             placings = list(entry.placings.all())
-            _fold(entry, placings, _ratings(entry.game, [each.user_id for each in placings]))
+            _apply(entry, placings, _ratings(entry.game, [each.user_id for each in placings]))
             Placing.objects.bulk_update(placings, ["change", "rating_after"])
         return entries.count()
 
 
 def _ratings(game: str, user_ids: Collection[int]) -> list[Rating]:
-    """In the users' order. A newcomer's is not saved yet."""
+    """These users' ratings, in the same order. A user who has none gets a new, unsaved one."""
     stored = {r.user_id: r for r in Rating.objects.filter(game=game, user__in=list(user_ids))}
     return [stored.get(user) or Rating(user_id=user, game=game, listed=False) for user in user_ids]
 
 
 def _add_result(entry: LedgerEntry, places: dict[int, int], excused: Collection[int]) -> None:
-    """Stores the share of each change that the guards leave, so that a rebuild needs no clock."""
+    """The guards against farming depend on the date. The entry stores the share of each change
+    that they allowed, so that a later rebuild gives the same ratings."""
     ratings = _ratings(entry.game, places)
     before = [Skill(rating.mu, rating.sigma) for rating in ratings]
     rated = rate(before, list(places.values()), entry.weight, entry.model)
@@ -97,7 +102,7 @@ def _add_result(entry: LedgerEntry, places: dict[int, int], excused: Collection[
 
 
 def _moved_lately(game: str, users: list[int]) -> defaultdict[tuple[int, int], guards.Moved]:
-    """By user and opponent."""
+    """Each user's recent net change against each of the others, by (user, opponent)."""
     now = timezone.now()
     changes = PairChange.objects.filter(
         user__in=users,
@@ -118,14 +123,14 @@ def _latest_entry(match_key: str) -> LedgerEntry | None:
     return LedgerEntry.objects.filter(match_key=match_key).order_by("number").last()
 
 
-def _follow(earlier: LedgerEntry, kind: Kind) -> None:
+def _void_or_restore(earlier: LedgerEntry, kind: Kind) -> None:
     places = dict(earlier.placings.values_list("user_id", "place"))
     key, game = earlier.match_key, earlier.game
     entry = LedgerEntry(
         kind=kind, match_key=key, game=game, weight=earlier.weight, model=earlier.model
     )
     _append(entry, _ratings(game, places), places, shares={})
-    # For the caps, a result counts on the day that it was played, or not at all.
+    # The pair caps ignore a void result, and count a restored one on its original day.
     PairChange.objects.filter(entry__match_key=key).update(voided=kind == Kind.VOID)
 
 
@@ -138,12 +143,12 @@ def _append(
         Placing(entry=entry, user_id=user, place=place, share=shares.get(user, 1))
         for user, place in places.items()
     ]
-    _fold(entry, placings, ratings)
+    _apply(entry, placings, ratings)
     Placing.objects.bulk_create(placings)
 
 
-def _fold(entry: LedgerEntry, placings: list[Placing], ratings: list[Rating]) -> None:
-    """Moves and saves the ratings. The placings are filled in, for the caller to save."""
+def _apply(entry: LedgerEntry, placings: list[Placing], ratings: list[Rating]) -> None:
+    """Applies an entry to the ratings and saves them. The caller saves the updated placings."""
     step = -1 if entry.kind == Kind.VOID else 1
     if entry.kind == Kind.RESULT:
         before = [Skill(rating.mu, rating.sigma) for rating in ratings]
@@ -160,11 +165,11 @@ def _fold(entry: LedgerEntry, placings: list[Placing], ratings: list[Rating]) ->
     gone = set(deleted.values_list("pk", flat=True))
     for placing, rating, skill in zip(placings, ratings, after, strict=True):
         placing.change, placing.rating_after = skill.mu - rating.mu, skill.mu
-        was_at = ranks.spot_of(rating)
+        ranks.resize_section(rating, -1)
         rating.mu, rating.sigma = skill
         rating.matches += step
         rating.wins += step * (placing.place == 1)
         rating.provisional = rating.matches < ESTABLISHED_AFTER
         rating.listed = rating.matches > 0 and rating.user_id not in gone
         rating.save()
-        ranks.note_move(was_at, ranks.spot_of(rating))
+        ranks.resize_section(rating, 1)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -9,7 +10,11 @@ from ratings.skill import NEWCOMER
 
 
 class Rating(models.Model):
-    """Where the ledger has brought one player in one game."""
+    """One player's current rating in one game. `ledger.rebuild` can recompute it from the ledger.
+
+    `mu` is the rating that pages show, and `sigma` is its uncertainty. A newcomer starts at 1500
+    and 40. After one win over another newcomer, `mu` is about 1504 and `matches` is 1.
+    """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings")
     game = models.CharField(max_length=24)
@@ -19,16 +24,17 @@ class Rating(models.Model):
     wins = models.IntegerField(default=0)
     provisional = models.BooleanField(default=True)
     listed = models.BooleanField(default=True, help_text="It has a match, and a living account.")
-    # A board runs down by rating and up by user. One comparison needs both to run the same way.
-    depth = models.GeneratedField(
-        expression=-models.F("mu"), output_field=models.FloatField(), db_persist=True
+    # A leaderboard sorts by rating descending, and then by user ascending. SQL can compare the pair
+    # in one step only if both ascend, so the index holds the rating with its sign changed.
+    negated_mu = models.GeneratedField(
+        expression=-F("mu"), output_field=models.FloatField(), db_persist=True, db_column="depth"
     )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
         indexes = [
             models.Index(
-                fields=["game", "provisional", "depth", "user"],
+                fields=["game", "provisional", "negated_mu", "user"],
                 condition=models.Q(listed=True),
                 name="board_order",
             )
@@ -43,25 +49,33 @@ class Rating(models.Model):
 
 
 class Section(models.Model):
-    """A run of places on a leaderboard, ending at `depth` and `user_id`: see ratings.ranks."""
+    """A count of consecutive players on a leaderboard: see ratings.ranks.
+
+    It covers those after the previous section, up to and including (`negated_mu`, `user_id`).
+    """
 
     game = models.CharField(max_length=24)
     provisional = models.BooleanField()
-    depth = models.FloatField()
+    negated_mu = models.FloatField(db_column="depth")
     user_id = models.BigIntegerField()
     players = models.IntegerField()
 
     class Meta:
         indexes = [
-            models.Index(fields=["game", "provisional", "depth", "user_id"], name="section_order")
+            models.Index(
+                fields=["game", "provisional", "negated_mu", "user_id"], name="section_order"
+            )
         ]
 
     def __str__(self) -> str:
-        return f"{self.players} players of {self.game}, down to {-self.depth:.0f}"
+        return f"{self.players} players of {self.game}, down to {-self.negated_mu:.0f}"
 
 
 class LedgerEntry(models.Model):
-    """One line of the ledger, from which every rating can be rebuilt. Lines are only added."""
+    """One entry in the ledger, from which every rating can be rebuilt. Entries are only added.
+
+    A match that is rated, voided and then counted again has three: `result`, `void`, `restore`.
+    """
 
     class Kind(models.TextChoices):
         RESULT = "result"
@@ -91,7 +105,7 @@ class LedgerEntry(models.Model):
 
 
 class Placing(models.Model):
-    """One player's part in a ledger entry. `change` and `rating_after` follow from the ledger."""
+    """One player's part in a ledger entry. A rebuild recomputes `change` and `rating_after`."""
 
     entry = models.ForeignKey(LedgerEntry, models.CASCADE, related_name="placings")
     user = models.ForeignKey(User, models.PROTECT, related_name="placings", db_index=False)
@@ -178,7 +192,7 @@ class RunScore(models.Model):
 
 
 class RecentForm(models.Model):
-    """A player's mean margin over their latest server-dealt hands. It follows from RunScore."""
+    """A player's mean margin over their latest server-dealt hands, computed from RunScore rows."""
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="recent_forms", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="recent_forms")

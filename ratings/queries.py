@@ -25,7 +25,7 @@ class BoardPage:
 def board_page(
     game: str, *, provisional: bool, page: int = 1, search: str = "", hide_programs: bool = False
 ) -> BoardPage:
-    """A search or a filter hides rows, and leaves the others their ranks."""
+    """A search or a filter hides some rows. Those that remain keep their overall ranks."""
     start, wanted = (page - 1) * PAGE_SIZE, name_key(search)
     if wanted or hide_programs:
         ratings = ranks.board(game, provisional).select_related("user")
@@ -33,7 +33,7 @@ def board_page(
         ratings = ratings.filter(user__key__contains=wanted) if wanted else ratings
         found = list(ratings[start : start + PAGE_SIZE + 1])
     else:
-        found = ranks.stretch(game, provisional, start, PAGE_SIZE + 1)
+        found = ranks.ratings_from(game, provisional, start, PAGE_SIZE + 1)
     rows = list(enumerate(found[:PAGE_SIZE], start + 1))
     if wanted:
         rows = [(ranks.rank(rating), rating) for _, rating in rows]
@@ -53,7 +53,7 @@ def history(user: User, game: str) -> list[float]:
 
 
 def results_of(match_keys: Iterable[str]) -> dict[tuple[str, int], Placing]:
-    """What these matches did to their players, by (match key, user id). Void ones did nothing."""
+    """Each player's placing in these matches, by (match key, user id). Void ones are left out."""
     placings = Placing.objects.filter(entry__match_key__in=match_keys).select_related("entry")
     latest = {(p.entry.match_key, p.user_id): p for p in placings.order_by("entry_id")}
     return {key: p for key, p in latest.items() if p.entry.kind != LedgerEntry.Kind.VOID}

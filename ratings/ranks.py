@@ -1,11 +1,13 @@
 """Exact ranks, without counting everybody who is ahead.
 
-A board is cut into sections that know their sizes. A rank is a sum of sizes, and a count inside one
-section. Whoever is past the last section is simply counted, so a small board needs none.
+A leaderboard is divided into sections, each of which stores how many players it holds. A rank is
+the sum of the sections ahead, plus a count inside the player's own. With sections of 1,000, rank
+2,345 costs a sum of two rows and a count of 344. Players after the last section are counted one
+by one, so a small leaderboard needs no sections.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import connection
 from django.db.models import BooleanField, QuerySet, Sum, Window
@@ -15,22 +17,9 @@ from common.locks import exclusive
 from ratings.models import Rating, Section
 
 SECTION_SIZE = 1000
-ORDER = ("depth", "user_id")
+ORDER = ("negated_mu", "user_id")
 Key = tuple[float, int]
-
-
-class Spot(NamedTuple):
-    """Where a rating is, among all the boards."""
-
-    game: str
-    provisional: bool
-    depth: float
-    user_id: int
-
-
-def spot_of(rating: Rating) -> Spot | None:
-    spot = Spot(rating.game, rating.provisional, -rating.mu, rating.user_id)
-    return spot if rating.listed else None
+"""The values of ORDER, by which a leaderboard is sorted."""
 
 
 def board(game: str, provisional: bool, after: Key | None = None) -> QuerySet[Rating]:
@@ -53,32 +42,31 @@ def programs_ahead_of(rating: Rating) -> list[Key]:
     return list(ahead.filter(user__is_program=True).values_list(*ORDER))
 
 
-def stretch(game: str, provisional: bool, start: int, count: int) -> list[Rating]:
-    """So many ratings, with their users, after the first `start`."""
+def ratings_from(game: str, provisional: bool, start: int, count: int) -> list[Rating]:
+    """Skips the best `start` ratings, and returns the next `count` with their users."""
     passed, after = (
-        _last_of(_sections(game, provisional).filter(through__lte=start)) if start else (0, None)
+        _last_of(_sections(game, provisional).filter(total__lte=start)) if start else (0, None)
     )
     found = board(game, provisional, after)[start - passed : start - passed + count]
-    # Joined only now, or every rating that is skipped would fetch its user.
+    # Users are joined in an outer query, so that the database fetches none for skipped ratings.
     chosen = Rating.objects.filter(pk__in=found.values("pk"))
     return list(chosen.select_related("user").order_by(*ORDER))
 
 
-def note_move(old: Spot | None, new: Spot | None) -> None:
-    """To be called with the ledger's lock."""
-    with connection.cursor() as cursor:
-        for spot, step in ((old, -1), (new, 1)):
-            if spot:
-                cursor.execute(
-                    "UPDATE ratings_section SET players = players + %s WHERE id = ("
-                    "SELECT id FROM ratings_section WHERE game = %s AND provisional = %s "
-                    "AND (depth, user_id) >= (%s, %s) ORDER BY depth, user_id LIMIT 1)",
-                    [step, *spot],
-                )
+def resize_section(rating: Rating, step: int) -> None:
+    """Call it with -1 before a rating changes and with 1 afterwards, under the ledger's lock."""
+    if rating.listed:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE ratings_section SET players = players + %s WHERE id = ("
+                "SELECT id FROM ratings_section WHERE game = %s AND provisional = %s "
+                "AND (depth, user_id) >= (%s, %s) ORDER BY depth, user_id LIMIT 1)",
+                [step, rating.game, rating.provisional, *key_of(rating)],
+            )
 
 
 def even_out(game: str, provisional: bool) -> None:
-    """Joins small sections, and cuts up large ones and the tail. It changes no rank."""
+    """Merges small sections, splits large ones, and adds new ones at the end. No rank changes."""
     with exclusive("ledger"):
         sections = Section.objects.filter(game=game, provisional=provisional).order_by(*ORDER)
         after: Key | None = None
@@ -94,30 +82,30 @@ def even_out(game: str, provisional: bool) -> None:
                     cut.save()
                     section.players -= SECTION_SIZE
                 section.save(update_fields=["players"])
-            previous, after = section, (section.depth, section.user_id)
+            previous, after = section, (section.negated_mu, section.user_id)
         Section.objects.bulk_create(_cuts(game, provisional, after))
 
 
 def _cuts(game: str, provisional: bool, after: Key | None) -> Iterator[Section]:
-    """Full sections from there on."""
+    """New, unsaved sections of SECTION_SIZE players each, starting after this key."""
     while found := board(game, provisional, after).values_list(*ORDER)[SECTION_SIZE - 1 :][:1]:
-        depth, user_id = after = found[0]
-        yield Section(
-            game=game, provisional=provisional, depth=depth, user_id=user_id, players=SECTION_SIZE
-        )
+        after = found[0]
+        last_player = dict(zip(ORDER, after, strict=True))
+        yield Section(game=game, provisional=provisional, players=SECTION_SIZE, **last_player)
 
 
 def _sections(game: str, provisional: bool) -> QuerySet[Any]:
     sections = Section.objects.filter(game=game, provisional=provisional)
-    return sections.annotate(through=Window(Sum("players"), order_by=ORDER))
+    return sections.annotate(total=Window(Sum("players"), order_by=ORDER))
 
 
 def _last_of(sections: QuerySet[Any]) -> tuple[int, Key | None]:
     """How many players there are up to the end of these sections, and where that end is."""
-    last = sections.order_by(*ORDER).values_list("through", *ORDER).last()
+    last = sections.order_by(*ORDER).values_list("total", *ORDER).last()
     return (last[0], last[1:]) if last else (0, None)
 
 
 def _key_is(relation: str, key: Key) -> RawSQL:
-    # As one comparison, which an index can start from even among thousands of equal ratings.
+    # A row comparison lets the index jump to the key, even among thousands of equal ratings.
+    # `depth` is the column of `negated_mu`.
     return RawSQL(f"(depth, user_id) {relation} (%s, %s)", key, output_field=BooleanField())

@@ -37,7 +37,7 @@ class Listing:
             ranked = ranked.exclude(user__kind=User.Kind.BOT)
         ranks: Iterator[int] = count(1)
         if self.hide_programs:
-            # Programs keep their ranks, so that hiding them changes nobody else's.
+            # Hidden programs still take up their ranks, so everybody else's rank stays the same.
             are_programs = ranked.values_list("user__is_program", flat=True)
             ranks = (rank for rank, is_program in enumerate(are_programs, 1) if not is_program)
             ranked = ranked.exclude(user__is_program=True)

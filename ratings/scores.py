@@ -34,7 +34,7 @@ def board_for(game: Game, rules: Rules, labels: list[str]) -> Board:
 def count_run(
     match_key: str, board: Board, tallies: dict[int, Tally], on_device: bool, at: datetime
 ) -> None:
-    """Puts a run on its board, once, however often it is called. `tallies` is keyed by user id."""
+    """Puts a run on its board. Repeating the call changes nothing. `tallies` is by user id."""
     with exclusive(f"board:{board.pk}"):
         for user_id, (total, margins) in tallies.items():
             RunScore.objects.get_or_create(
@@ -66,7 +66,8 @@ def _update_form(board_id: int, user_id: int) -> None:
     if not latest:
         RecentForm.objects.filter(board_id=board_id, user_id=user_id).delete()
         return
-    # By when they were dealt, or a good run could be held open and handed in last.
+    # Hands are sorted by when they were dealt. If they were sorted by when their run ended, a
+    # player could keep a good run open and end it last, to push newer bad hands out of the mean.
     hands = sorted((hand for run in latest for hand in run.margins), key=lambda hand: hand[0])
     margins = [margin for _, margin in hands[-FORM_HANDS:]]
     RecentForm.objects.update_or_create(

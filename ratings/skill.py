@@ -1,4 +1,4 @@
-"""The arithmetic. docs/ratings.md gives the reasons for these settings."""
+"""The arithmetic of ratings. The manual's page on ratings gives the reasons for these settings."""
 
 import math
 from collections.abc import Iterator
@@ -9,6 +9,12 @@ from openskill.models import PlackettLuce
 
 
 class Skill(NamedTuple):
+    """A rating, `mu`, and its uncertainty, `sigma`. Here the first of two newcomers wins:
+
+    >>> [round(skill.mu) for skill in rate([NEWCOMER, NEWCOMER], places=[1, 2], weight=1)]
+    [1504, 1496]
+    """
+
     mu: float
     sigma: float
 
@@ -28,7 +34,8 @@ CURRENT_MODEL = 2
 
 
 def match_weight(length: float) -> float:
-    """How far a match moves ratings. Skill stands out from luck as the root of its length."""
+    """How much a match counts, where a standard one has length 1. The ratio of skill to luck grows
+    as the square root of the length, so a match of a quarter of the length counts half."""
     return min(1.0, max(LEAST_WEIGHT, math.sqrt(length)))
 
 
@@ -57,7 +64,8 @@ def _with_averaged_ties(skills: list[Skill], places: list[int]) -> list[Skill]:
     """The same update, averaged over every order in which the ties could have been broken.
 
     Plackett-Luce hands out the places from first to last, each to one of the players still left.
-    Everybody is given one place, and pays for each chance that they had of being given one.
+    A player's change is proportional to the one place that they got, minus the sum of their
+    chances in every contest for a place that they were still in.
     """
     variances = [skill.sigma**2 + TAU**2 for skill in skills]
     spread = math.sqrt(sum(variances) + LUCK**2)
@@ -91,4 +99,4 @@ def _contests(places: list[int]) -> Iterator[tuple[list[int], float]]:
 
 
 MODELS = {1: _with_openskill_ties, 2: _with_averaged_ties}
-"""By the number that a ledger entry stores. A rebuild runs them again, so none may ever change."""
+"""Keyed by `LedgerEntry.model`. A rebuild reruns old entries, so a released model never changes."""

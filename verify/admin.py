@@ -1,4 +1,4 @@
-"""Matches and their verdicts in the admin. No seed and no log is shown: a match may be in play."""
+"""Matches and their verdicts in the admin. Seeds and logs are hidden, as play may be going on."""
 
 from django.contrib import admin
 from django.db.models import QuerySet

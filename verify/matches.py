@@ -1,7 +1,6 @@
 """The verdict on a finished match."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,19 +22,14 @@ REVIEWERS: list[Callable[[Match, Replay], None]] = []
 """Apps above this one add to it. Each sees a valid match once, in the verdict's transaction."""
 
 
-class Finding(NamedTuple):
-    fault: Json | None
-    replay: Replay | None = None
-    """Of a valid match."""
-
-
 def verify_match(match_id: str, *, again: bool = False) -> None:
     """Writes the verdict and what it earns, in one transaction. It is safe to run twice."""
     row = Match.objects.filter(pk=match_id).exclude(verdict="")
     match = (row if again else row.unverified()).first()
     if match is None:
         return
-    fault, replay = _examine(match)
+    outcome = _examine(match)
+    fault, replay = outcome.fault(), None if outcome.error else outcome.replay
     verdict = Match.Verdict.INVALID if fault else Match.Verdict.VALID
     fields = {"verdict": verdict, "fault": fault, "verified_at": timezone.now()}
     with transaction.atomic():
@@ -55,20 +49,20 @@ def verify_match(match_id: str, *, again: bool = False) -> None:
         runs.wind_up_others(match)
 
 
-def _examine(match: Match) -> Finding:
+def _examine(match: Match) -> Outcome:
     try:
         log = read_log(match.pk)
     except (ValueError, KeyError):
-        return _faulted(MalformedError("The log has an unknown kind of event, or user."))
+        return Outcome(None, MalformedError("The log has an unknown kind of event, or user."))
     record = build_record(match, log)
     try:
         _check_seeds(record)
     except GameError as error:
-        return _faulted(error)
+        return Outcome(None, error)
     outcome = replay_for_verdict(record)
     replay = outcome.replay
     if outcome.error or replay is None:
-        return Finding(outcome.fault())
+        return outcome
     try:
         if match.on_device:
             _check_claim(match, replay)
@@ -76,12 +70,8 @@ def _examine(match: Match) -> Finding:
             _check_ending(match, replay)
             _check_places(match, log, replay)
     except GameError as error:
-        return _faulted(error, replay.match.actions)
-    return Finding(None, replay)
-
-
-def _faulted(error: GameError, action: int | None = None) -> Finding:
-    return Finding(Outcome(None, error, action).fault())
+        return Outcome(replay, error, replay.match.actions)
+    return outcome
 
 
 def _check_seeds(record: Json) -> None:

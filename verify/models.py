@@ -16,7 +16,7 @@ class Commitment(models.Model):
 
 
 class IssuedRun(models.Model):
-    """A run token that has not been used. Deleting this row is what uses it."""
+    """An unused run token. Submitting the run deletes the row, so a token works only once."""
 
     id = models.CharField(max_length=12, primary_key=True)
     user = models.ForeignKey(User, models.CASCADE)

@@ -1,4 +1,8 @@
-"""The replay behind a verdict. Experts' searches may run in another process, so no Django here."""
+"""Replays a record for a verdict.
+
+The expert bots' searches may be checked in a child process, which imports this module. It must
+therefore not import Django.
+"""
 
 from common.processes import long_work
 from engine.replay import Outcome, replay_record
@@ -11,7 +15,8 @@ def replay_for_verdict(record: Json) -> Outcome:
         return quick
     if quick.error is None and long_work.run(_searches_agree, record):
         return quick
-    return replay_record(record)  # It is at fault, and this finds the first bad move.
+    # Something is wrong. A replay with the searches finds the first bad move.
+    return replay_record(record)
 
 
 def _searches_agree(record: Json) -> bool:

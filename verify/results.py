@@ -49,12 +49,13 @@ def _is_rated(match: Match, replay: Replay) -> bool:
 
 
 def _tally(replay: Replay, seat: int, dealt: list[float]) -> scores.Tally:
-    """A hand's margin is what the seat gained, less the mean of what the others did. Par is 0."""
+    """A hand's margin is the seat's gain minus the other seats' mean gain, so 0 is average."""
     leads = [
         merits[seat] - (sum(merits) - merits[seat]) / (len(merits) - 1)
         for merits in replay.standings
     ]
     total = replay.record.game.run_total(replay.record.rules, replay.match.scores, seat)
     margins = [after - before for before, after in pairwise(leads)]
-    # A device's log has no times, and needs none: it has no part in form.
+    # A device run's log does not say when each hand was dealt, so those times are 0. Only recent
+    # form uses them, and it leaves device runs out.
     return scores.Tally(total, list(zip(chain(dealt, repeat(0.0)), margins, strict=False)))

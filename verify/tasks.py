@@ -28,7 +28,7 @@ def verify_with_experts(match_id: str) -> None:
 
 @shared_task(name="verify.sweep")
 def sweep() -> None:
-    """The database is the queue of record: this finds matches whose task was lost."""
+    """Queues every match that still awaits its verdict, in case its first task was lost."""
     pending = Match.objects.unverified().filter(finished_at__lt=timezone.now() - SWEEP_AFTER)
     for task, queue, matches in [
         (verify, QUICK_QUEUE, pending.filter(~has_experts(), is_run=False)),

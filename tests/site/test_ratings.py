@@ -50,7 +50,7 @@ def test_a_rebuild_gives_exactly_the_same_ratings():
     Rating.objects.update(mu=0, matches=99)
     Placing.objects.update(change=5)
     LedgerEntry.objects.filter(number=1).update(created_at=timezone.now())  # Now last on disk.
-    Section.objects.create(game="eights", provisional=True, depth=0, user_id=0, players=99)
+    Section.objects.create(game="eights", provisional=True, negated_mu=0, user_id=0, players=99)
     call_command("rebuild_ratings", stdout=(said := StringIO()))
     assert standings() == before
     assert not Section.objects.exists()
@@ -205,8 +205,8 @@ def test_every_board_is_cut_into_sections_of_its_own(monkeypatch):
     # The sizes are trusted, so whoever is in an earlier section is never counted or read.
     Section.objects.update(players=100)
     assert ranks.rank(ratings[-1]) == 201
-    assert ranks.stretch("holdem", True, 200, 9) == [ratings[-1]]
-    assert ranks.stretch("holdem", True, 100, 1) == [ratings[8]]
+    assert ranks.ratings_from("holdem", True, 200, 9) == [ratings[-1]]
+    assert ranks.ratings_from("holdem", True, 100, 1) == [ratings[8]]
 
 
 def test_whatever_changes_a_board_holds_its_lock(ada, bo):
