@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import BaseCache, cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.template.defaultfilters import pluralize
+from limits.storage import MemoryStorage
 from prometheus_client import Counter
 from redis import RedisError
 
@@ -19,6 +20,7 @@ ROOMFUL = 10
 """An address may use this many times what one client at it may."""
 REFUSED = Counter("fairhand_rate_limited", "Uses refused, by limit.", ["limit"])
 
+local_counts = MemoryStorage()
 _without_redis = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
 
