@@ -1,0 +1,107 @@
+"""The fields of the `state` message, which docs/api.md describes for programs.
+
+These are TypedDicts, and not msgspec Structs, because this package also runs in Pyodide, which has
+no msgspec. scripts/browser_types.py makes the browser's types from them.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from engine.rules import Rules
+from engine.shapes import Json
+from table.state import Status
+
+Departure = Literal["resigned", "absent", "abandoned", "kicked", "kicked_absent", "forfeited"]
+"""Why a seat's place is not simply its person's score."""
+
+
+class Person(TypedDict):
+    user_id: int
+    name: str
+
+
+class SeatState(TypedDict):
+    user_id: int | None
+    name: str | None
+    kind: str | None
+    bot: str | None
+    seated: bool
+    seed_hash: str | None
+    seed: str | None
+    seeded: bool
+    present: bool
+    covered: bool
+    resigned: bool
+    gone: bool
+    out: bool
+    ready: bool
+    replaced: Person | None
+    """The person whose seat this bot took after a kick."""
+    departure: Departure | None
+    place_on_leaving: int | None
+    """The place that resigning now would give."""
+    note: str | None
+    """After the end: why the place does not follow the score, or what a bot played."""
+
+
+class RematchOffer(TypedDict):
+    seat: int
+    id: str
+
+
+class AwaySeat(TypedDict):
+    seat: int
+    cover_in: float
+    """Seconds until the house bot plays for them."""
+
+
+class TableState(TypedDict):
+    """The fields that are the same for every viewer, and that most moves leave unchanged."""
+
+    type: Literal["state"]
+    status: Status
+    game: str
+    rules: Rules
+    rules_in_words: NotRequired[list[str]]
+    """Only before the deal, while a host can change the rules."""
+    audience: NotRequired[str]
+    """Only before the deal: who will be able to see the cards."""
+    rated: bool
+    run: bool
+    open_ended: bool
+    host: int | None
+    commitment: str
+    reseeds: int
+    master: str | None
+    seats: list[SeatState]
+    ending: str | None
+    stopped_by: int | None
+    places: list[int] | None
+    rematch: RematchOffer | None
+
+
+class TurnState(TypedDict):
+    """The fields that are the same for every viewer, and change with each move."""
+
+    seq: int
+    awaited: list[int]
+    clock: float | None
+    bank: float | None
+    call_bot_in: float | None
+    away: list[AwaySeat]
+
+
+class ViewerState(TypedDict):
+    """The fields that depend on who is looking."""
+
+    seat: int | None
+    held: bool
+    kicked: bool
+    pace: int | None
+    """How long this seat has asked the bots to pause, in percent of the usual."""
+    legal: list[str]
+    view: Json
+    """Each game has its own fields. Before the deal there is only `hand`."""
+
+
+class State(TableState, TurnState, ViewerState):
+    """The whole message."""
