@@ -177,6 +177,21 @@ class LogEntry(models.Model):
         return f"{self.position}: {self.kind} {self.text}"
 
 
+class Delivery(models.Model):
+    """A fact about a match that one follower has yet to handle: see games.facts."""
+
+    follower = models.CharField(max_length=64)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return f"match {self.match_id} to {self.follower}"
+
+
 class Pulse(models.Model):
     """The heartbeat of one web process, in Unix time."""
 

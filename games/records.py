@@ -1,12 +1,33 @@
 """A match's record, written out from its log."""
 
+from accounts.models import User
 from engine.record import RECORD_FORMAT
 from engine.shapes import Json
 from games import store
-from games.models import Match
+from games.models import LogEntry, Match
 from table.events import ATTENDANCE_KINDS, Event, Kind
 
 RECORDED_EVENTS = ATTENDANCE_KINDS | {Kind.STOP}
+
+
+def build_records(matches: list[Match]) -> dict[str, Json | None]:
+    return {match.pk: build_record(match, log) for match, log in _logs(matches).items()}
+
+
+def _logs(matches: list[Match]) -> dict[Match, list[Event]]:
+    entries = LogEntry.objects.filter(match__in=matches).order_by("match_id", "position")
+    rows = list(entries.values_list("match_id", "kind", "at", "seat", "text", "user_id"))
+    users = User.objects.in_bulk({row[5] for row in rows if row[5]})
+    logs: dict[str, list[Event]] = {match.pk: [] for match in matches}
+    for match_id, kind, at, seat, text, user in rows:
+        player = store.player_of(users[user]) if user else None
+        logs[match_id].append(Event(Kind(kind), at, seat, text, player))
+    return {match: logs[match.pk] for match in matches}
+
+
+def players_at_the_deal(match: Match, log: list[Event]) -> list[int | None]:
+    sitting = {e.seat: e.player.id for e in log if e.kind in (Kind.SIT, Kind.BOT) and e.player}
+    return [sitting.get(seat) for seat in range(match.seat_count)]
 
 
 def build_record(match: Match, log: list[Event] | None = None) -> Json:

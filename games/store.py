@@ -1,5 +1,6 @@
 """Tables in the database: reading a log, and committing drafts to it."""
 
+import secrets
 import time
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -21,6 +22,10 @@ from table.events import Event, Kind, Player
 from table.state import Table, Terms, empty_table
 
 MAX_ATTEMPTS = 20
+
+
+def new_master() -> str:
+    return secrets.token_hex(32)
 
 
 def player_of(user: User) -> Player:

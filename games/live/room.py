@@ -65,7 +65,7 @@ class Room:
             self.viewers.remove(viewer)
             await self.change(self.note_presence)
 
-    async def change(self, command: Command) -> bool:
+    async def change(self, command: Command, seq: int = 0) -> bool:
         """Commits what the command adds and shows it to everybody. Says whether it added any."""
         while True:
             try:
