@@ -1,16 +1,7 @@
 """Saying no, in the same way on a page, a route and a socket."""
 
 from engine.errors import GameError
-
-
-class RefusedError(Exception):
-    """`code` is for programs and stays fixed; the message is for people."""
-
-    def __init__(self, code: str, message: str, status: int = 400) -> None:
-        super().__init__(message)
-        self.code = code
-        self.status = status
-
+from table.errors import RefusedError as RefusedError
 
 REFUSALS = (RefusedError, GameError)
 Refusal = RefusedError | GameError

@@ -566,7 +566,7 @@ components:
         game: {$ref: "#/components/schemas/Game"}
         rules: {$ref: "#/components/schemas/Rules"}
         status: {enum: [waiting, seeding, playing, between, finished]}
-        ending: {enum: [target, stopped, resignation, abandoned, restored, never_dealt, null]}
+        ending: {enum: [target, stopped, resignation, abandoned, restored, never_dealt, no_show, null]}
         verdict: {enum: [pending, valid, invalid, null], description: Null for a room that closed undealt.}
         error: {$ref: "#/components/schemas/Fault"}
         rated: {type: boolean, description: Final once the verdict is.}
@@ -584,7 +584,7 @@ components:
               kind: {$ref: "#/components/schemas/Kind"}
               user_id: {type: integer}
               kicked: {type: boolean}
-              departure: {enum: [resigned, absent, abandoned, kicked, kicked_absent, forfeited, null], description: How the person left. Set when the match ends.}
+              departure: {enum: [resigned, absent, abandoned, kicked, kicked_absent, forfeited, no_show, null], description: How the person left. Set when the match ends.}
               bot_moves: {type: integer, description: Moves that a bot made for the person. Set when the match ends.}
               note: {type: [string, "null"], description: "Why the place does not follow the score, or what a bot played."}
               bot: {type: [string, "null"]}

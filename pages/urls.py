@@ -19,6 +19,7 @@ urlpatterns = [
     path("device/table", offline.device_table, name="device-table"),
     path("device/data", offline.device_data, name="device-data"),
     path("device/engine.zip", offline.engine_archive, name="engine-archive"),
+    path("device/table.zip", offline.engine_archive, name="table-archive"),
     path("campfire", campfire.page, name="campfire"),
     path("campfire/<str:name>", campfire.package_file, name="campfire-file"),
     path("service-worker.js", offline.service_worker),

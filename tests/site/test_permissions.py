@@ -50,6 +50,7 @@ ROUTES = [
             "/device/table",
             "/device/data",
             "/device/engine.zip",
+            "/device/table.zip",
             "/campfire",
             "/campfire/campfire.zip",
             "/service-worker.js",
