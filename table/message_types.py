@@ -10,7 +10,9 @@ from engine.rules import Rules
 from engine.shapes import Json
 from table.state import Status
 
-Departure = Literal["resigned", "absent", "abandoned", "kicked", "kicked_absent", "forfeited"]
+Departure = Literal[
+    "resigned", "absent", "abandoned", "kicked", "kicked_absent", "forfeited", "no_show"
+]
 """Why a seat's place is not simply its person's score."""
 
 
@@ -71,7 +73,6 @@ class TableState(TypedDict):
     host: int | None
     commitment: str
     reseeds: int
-    master: str | None
     seats: list[SeatState]
     ending: str | None
     stopped_by: int | None
@@ -83,6 +84,7 @@ class TurnState(TypedDict):
     """The fields that are the same for every viewer, and change with each move."""
 
     seq: int
+    master: str | None
     awaited: list[int]
     clock: float | None
     bank: float | None
