@@ -1,4 +1,4 @@
-"""Messages that came before their time."""
+"""Messages that arrived before the step or epoch that they belong to."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,7 @@ from campfire.wire import Message
 
 
 class Backlog:
-    """Each is kept once, and the oldest make way. Gossip brings back whatever is lost so."""
+    """A bounded set of messages. When it is full it drops the oldest, which gossip can resend."""
 
     def __init__(self, room: int) -> None:
         self._room = room

@@ -1,4 +1,4 @@
-"""Agreeing on a chapter's ending, with no leader and no clock.
+"""Agreeing on an epoch's ending, with no leader and no clock.
 
 In a ballot each seat proposes once. A seat that sees a majority for one ending accepts it, and a
 majority of acceptances in one ballot is final. From then on nothing else can win a ballot: any
@@ -10,21 +10,30 @@ from collections import Counter
 from campfire.wire import Kind, Message
 
 PLAY_ON = b""
-"""A proposal to end nothing. When it wins, older proposals can never be used."""
+"""A proposal to keep playing. When it wins, older proposals can never be used."""
 MOST_VOTES = 1024
 """Kept for each seat."""
-PARTING_BALLOT = 0xFFFF
-"""Kept for leaving a table of two. It has no proposals."""
-LAST_BALLOT = PARTING_BALLOT - 1
+LEAVE_BALLOT = 0xFFFF
+"""The ballot reserved for leaving a table of two (see leaving.py). It has no proposals."""
+LAST_BALLOT = LEAVE_BALLOT - 1
 
 
 class Ballots:
+    """The votes of one epoch. Here two of three seats propose one ending, so seat 2 accepts it:
+
+    >>> ballots = Ballots(majority=2)
+    >>> for seat in (0, 1):
+    ...     ballots.add(Message(Kind.PROPOSE, seat, body=b"ending"))
+    >>> ballots.next_vote(2, wanted=None)
+    (<Kind.ACCEPT: 16>, 0, b'ending')
+    """
+
     def __init__(self, majority: int) -> None:
         self._majority = majority
         self._votes: dict[tuple[Kind, int], dict[int, Message]] = {}
         self._cast: Counter[int] = Counter()
         self._open = 0
-        """A ballot opens when a majority has spoken in the one before, so nobody runs ahead."""
+        """A ballot opens when a majority has proposed in the one before, so nobody runs ahead."""
         self._won = -1
         self.leader = PLAY_ON
         """The winner of the latest ballot that had one."""
@@ -72,7 +81,7 @@ class Ballots:
         return None
 
     def binds(self, seat: int) -> bool:
-        """Whether the seat has a proposal out that playing on has not yet beaten.
+        """Whether the seat must pause play, because an ending that it voted on may still win.
 
         If it played meanwhile, a cheat could hold back the deciding vote, look at the cards, and
         only then choose whether they count.
@@ -96,7 +105,7 @@ class Ballots:
 
     def news(self) -> list[Message]:
         """The votes that can still matter."""
-        ballots = (self._won, self._open - 1, self._open, PARTING_BALLOT)
+        ballots = (self._won, self._open - 1, self._open, LEAVE_BALLOT)
         return [vote for vote in self.votes() if vote.step in ballots]
 
     def _is_worth_joining(self, ballot: int, seat: int, wanted: bytes) -> bool:

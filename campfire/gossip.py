@@ -1,16 +1,16 @@
-"""Making up for loss. A peer says how far it has got, and anybody who has more passes it on."""
+"""Recovering lost messages. A peer says how far it has got, and others resend what it lacks."""
 
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from campfire.chapter import Chapter
+from campfire.epoch import Epoch
 from campfire.ledger import Ledger
 from campfire.sodium import digest
 from campfire.wire import Kind, Message
 
 BATCH = 12
-"""Messages of one sort in an answer. What is left out is picked by chance another time."""
-CHAPTERS_IN_A_BATCH = 8
+"""The most messages of one sort in an answer. They are picked at random, so all get a turn."""
+EPOCHS_IN_A_BATCH = 8
 _IS_SEATED, _IS_CLOSED, _IS_STUCK = 1, 2, 4
 
 Item = TypeVar("Item")
@@ -28,18 +28,21 @@ class Status(NamedTuple):
         return bool(self.flags & _IS_SEATED)
 
 
-def status(chapter: Chapter, seat: int | None) -> Message:
-    head, held = chapter.table.anchor, 0
-    if transcript := chapter.transcript:
+def status(epoch: Epoch, seat: int | None) -> Message:
+    head, held = epoch.table.anchor, 0
+    if transcript := epoch.transcript:
         head, missing = transcript.now.head, transcript.missing()
         held = sum((slot not in missing) << bit for bit, slot in enumerate(transcript.now.slots))
-    flags = _IS_SEATED * (seat is not None) + _IS_CLOSED * bool(chapter.ending)
-    body = bytes([flags]) + head[:4] + held.to_bytes(4) + _fingerprint(_news(chapter))
-    return Message(Kind.STATUS, seat or 0, chapter.table.chapter, chapter.step, body=body)
+    flags = _IS_SEATED * (seat is not None) + _IS_CLOSED * bool(epoch.ending)
+    body = bytes([flags]) + head[:4] + held.to_bytes(4) + _fingerprint(_news(epoch))
+    return Message(Kind.STATUS, seat or 0, epoch.table.epoch, epoch.step, body=body)
 
 
 def asking(status: Message) -> Message:
-    """Only this is answered. A peer that is getting on mostly lacks what is already on its way."""
+    """Marks a status as coming from a peer that is stuck.
+
+    Only such a status is answered: what any other peer lacks is usually already on its way.
+    """
     return status._replace(body=bytes([status.body[0] | _IS_STUCK]) + status.body[1:])
 
 
@@ -49,36 +52,36 @@ def read_status(message: Message) -> Status:
 
 
 def answer(ledger: Ledger, message: Message, chance: Random) -> list[Message]:
-    theirs, number = read_status(message), message.chapter
+    theirs, number = read_status(message), message.epoch
     if not theirs.flags & _IS_STUCK:
         return []
-    chapter = ledger.kept.get(number)
-    found = _about_the_hand(chapter, message.step, theirs, chance) if chapter else []
+    epoch = ledger.kept.get(number)
+    found = _about_the_hand(epoch, message.step, theirs, chance) if epoch else []
     if theirs.flags & _IS_CLOSED:
         return found
-    for certificate in ledger.certificates[number : number + CHAPTERS_IN_A_BATCH]:
+    for certificate in ledger.certificates[number : number + EPOCHS_IN_A_BATCH]:
         found += certificate
-    if chapter is ledger.current and theirs.news != _fingerprint(_news(chapter)):
-        found += _some(_news(chapter), chance)
+    if epoch is ledger.current and theirs.news != _fingerprint(_news(epoch)):
+        found += _some(_news(epoch), chance)
     return found
 
 
-def _about_the_hand(chapter: Chapter, step: int, theirs: Status, chance: Random) -> list[Message]:
-    transcript, witness = chapter.transcript, chapter.witness
-    if witness.proofs:
-        return chapter.accusations()
-    if transcript is None or step > chapter.step:
+def _about_the_hand(epoch: Epoch, step: int, theirs: Status, chance: Random) -> list[Message]:
+    transcript, signature_log = epoch.transcript, epoch.signature_log
+    if signature_log.proofs:
+        return epoch.accusations()
+    if transcript is None or step > epoch.step:
         return []
     if transcript.head_at(step)[:4] != theirs.head:
-        # Somebody has told two stories. Comparing signatures will show who.
-        shown = witness.fullest_records() + _some(witness.statements(), chance)
-        return [said.exhibit(chapter.table.chapter) for said in shown]
+        # The transcripts differ, so somebody has equivocated. Comparing signatures shows who.
+        shown = signature_log.fullest_records() + _some(signature_log.statements(), chance)
+        return [said.exhibit(epoch.table.epoch) for said in shown]
     needed, later = transcript.since(step, theirs.held)
     return needed + later[:BATCH] + _some(later[BATCH:], chance)
 
 
-def _news(chapter: Chapter) -> list[Message]:
-    return chapter.wishes.all() + chapter.ballots.news()
+def _news(epoch: Epoch) -> list[Message]:
+    return epoch.requests.all() + epoch.ballots.news()
 
 
 def _fingerprint(messages: list[Message]) -> bytes:

@@ -32,7 +32,7 @@ class Audit(NamedTuple):
 
 
 class Hand:
-    """It never changes: `after` gives the next one."""
+    """The betting and dealing so far, and who must send what next. `after` makes a new Hand."""
 
     def __init__(self, table: Table, crypto: Crypto) -> None:
         self.table = table
@@ -74,7 +74,7 @@ class Hand:
         return betting.stacks[seat] == 0 or is_betting_over or self.duties[0].kind == Kind.REVEAL
 
     def entry(self, duty: Duty, body: bytes, part: int = 0) -> Message:
-        return Message(duty.kind, duty.seat, self.table.chapter, self.step, part, body)
+        return Message(duty.kind, duty.seat, self.table.epoch, self.step, part, body)
 
     def statement(self, entry: Message) -> Statement:
         return statement(entry, self.head, self._record_with(entry))

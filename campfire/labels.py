@@ -61,9 +61,9 @@ def _sender(message: Message, ledger: Ledger | None) -> str:
         return "no seat"
     if kind == Kind.HISTORY:
         return "unsigned"
-    chapter = ledger.kept.get(message.chapter) if ledger else None
-    if chapter and message.seat < len(chapter.table.seats):
-        return chapter.table.names[message.seat]
+    epoch = ledger.kept.get(message.epoch) if ledger else None
+    if epoch and message.seat < len(epoch.table.seats):
+        return epoch.table.names[message.seat]
     return f"seat {message.seat + 1}"
 
 

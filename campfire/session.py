@@ -19,6 +19,8 @@ BOT_NAMES = ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Oak")
 
 
 class Session:
+    """Takes the page's commands as JSON text, and answers with frames to send and what to draw."""
+
     def __init__(self, crypto: Crypto) -> None:
         self._crypto = crypto
         self._peers: list[Peer] = []
@@ -86,16 +88,16 @@ class Session:
             self._send(peer, peer.get_ready())
 
     def _do_move(self, move: str, position: list[int]) -> None:
-        if position == self._own.chapter.position:
+        if position == self._own.epoch.position:
             self._send(self._own, self._own.move(moves.parse(move)))
 
     def _do_move_bot(self, seed: int) -> None:
         bot = next((bot for bot in self._peers[1:] if bot.is_on_turn), None)
-        if bot and (hand := bot.chapter.hand):
+        if bot and (hand := bot.epoch.hand):
             self._send(bot, bot.move(bots.choose(bot, hand, "medium", seed)))
 
     def _do_go_on_without(self, seat: int, position: list[int]) -> None:
-        if position == self._own.chapter.position:
+        if position == self._own.epoch.position:
             self._send(self._own, self._own.go_on_without(seat))
 
     def _do_ask_for(self, dealing: str) -> None:
@@ -133,7 +135,7 @@ class Session:
             return None
         own = self._own
         signatures = sum(peer.signatures for peer in self._peers)
-        point = signatures, own.chapter.table.chapter, own.ready_for, own.wants_a_seat
+        point = signatures, own.epoch.table.epoch, own.ready_for, own.wants_a_seat
         if point == self._saved_at:
             return None
         self._saved_at = point

@@ -1,4 +1,4 @@
-"""What a signature covers, and how two of them prove that their maker told two stories."""
+"""What a signature covers, and how two conflicting signatures prove equivocation."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ MOST_STATEMENTS = 2048
 
 
 class Statement(NamedTuple):
-    """It stands alone: checking it takes the chapter's anchor, and no transcript."""
+    """One signed claim. Anybody can check it with the epoch's anchor, without the transcript."""
 
     kind: Kind
     seat: int
@@ -27,9 +27,9 @@ class Statement(NamedTuple):
         address = bytes([self.kind, self.seat, *self.step.to_bytes(2), self.part])
         return b"campfire 1" + anchor + address + self.digest + self.record
 
-    def exhibit(self, chapter: int) -> Message:
+    def exhibit(self, epoch: int) -> Message:
         body = bytes([self.kind]) + self.digest + self.record
-        return Message(Kind.EXHIBIT, self.seat, chapter, self.step, self.part, body, self.signature)
+        return Message(Kind.EXHIBIT, self.seat, epoch, self.step, self.part, body, self.signature)
 
 
 def statement(message: Message, head: bytes = b"", record: bytes = b"") -> Statement:
@@ -41,8 +41,11 @@ class ForgeryError(Exception):
     """The signature is not the named player's, on this transcript at this table."""
 
 
-class Witness:
-    """Checks one chapter's signatures, and remembers what each seat has signed."""
+class SignatureLog:
+    """Checks one epoch's signatures, and remembers what each seat has signed.
+
+    When a seat signs two statements that conflict, `proofs[seat]` holds the pair.
+    """
 
     def __init__(self, table: Table, crypto: Crypto) -> None:
         self._table = table
@@ -63,7 +66,11 @@ class Witness:
             raise ForgeryError
 
     def note(self, said: Statement) -> None:
-        """Nobody honest signs two things for one place, or takes a move out of their record."""
+        """Stores a statement, and keeps a proof if it conflicts with the seat's earlier ones.
+
+        Two conflict if they differ for one kind, step and part, or if neither record begins with
+        the other.
+        """
         held = self._held[said.seat]
         earlier = held.setdefault((said.kind, said.step, said.part), said)
         if len(held) > MOST_STATEMENTS:
@@ -77,7 +84,7 @@ class Witness:
             self.proofs.setdefault(said.seat, (shorter, longer))
         self._fullest[said.seat] = longer
 
-    def examine(self, exhibit: Message) -> None:
+    def add_exhibit(self, exhibit: Message) -> None:
         _, seat, _, step, part, body, signature = exhibit
         if body[0] not in ENTRIES | VOTES:
             raise ForgeryError

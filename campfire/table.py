@@ -36,7 +36,7 @@ class Player(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """How a chapter closed. It is all that a peer needs to open the next."""
+    """How an epoch closed. It is all that a peer needs to open the next."""
 
     step: int
     outcome: Outcome
@@ -55,16 +55,16 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """The table as one chapter finds it. A chapter holds one hand, or only a change of company."""
+    """The table as one epoch finds it. An epoch holds one hand, or a change of players."""
 
     anchor: bytes
-    """A hash of everything agreed so far. Every signature in the chapter covers it."""
+    """A hash of everything agreed so far. Every signature in the epoch covers it."""
     dealing: Dealing
     seats: tuple[Player, ...]
     """In the order of their keys."""
     absent: tuple[Player, ...] = ()
     cheats: frozenset[bytes] = frozenset()
-    chapter: int = 0
+    epoch: int = 0
     hand: int = 1
     rebuys: int = 0
     rebought: frozenset[bytes] = frozenset()
@@ -138,7 +138,7 @@ class Table:
             ),
             absent=tuple(absent.values()),
             cheats=self.cheats | {self.seats[seat].key for seat in ending.cheats},
-            chapter=self.chapter + 1,
+            epoch=self.epoch + 1,
             hand=self.hand + (ending.outcome != Outcome.NO_HAND),
             rebuys=self.rebuys + len(broke),
             rebought=broke | self.rebought if ending.outcome == Outcome.NO_HAND else broke,
@@ -146,7 +146,7 @@ class Table:
 
 
 def founded(founding: Message) -> Table:
-    """The founder only sits down first, and has no say that the others lack."""
+    """The table in epoch 0, where the founder sits alone. A founder has no special powers."""
     dealing, key, name = founding.body[0], founding.body[1:33], founding.body[33:]
     if dealing >= len(Dealing):
         raise MalformedError(f"No dealing is of kind {dealing}.")

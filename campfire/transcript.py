@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from campfire.backlog import Backlog
 from campfire.hand import IN_HISTORY, Hand, Slot
-from campfire.signing import Witness
+from campfire.signing import SignatureLog
 from campfire.wire import HISTORY_BYTES, Kind, Message
 from engine.errors import IllegalError
 
@@ -14,11 +14,15 @@ MOST_HISTORIES = 4
 
 
 class Transcript:
-    def __init__(self, hand: Hand, witness: Witness, retry: Callable[[Message], None]) -> None:
+    """The Hand at every step so far, with the signed entries that led from each to the next."""
+
+    def __init__(
+        self, hand: Hand, signature_log: SignatureLog, retry: Callable[[Message], None]
+    ) -> None:
         """`retry` is given each entry that came early, when its step has come."""
         self._hands = [hand]
         self._signed: list[dict[Slot, Message]] = [{}]
-        self._witness = witness
+        self._signature_log = signature_log
         self._retry = retry
         self._early = Backlog(MOST_EARLY)
         self._histories: deque[bytes] = deque(maxlen=MOST_HISTORIES)
@@ -54,7 +58,7 @@ class Transcript:
 
     def history(self) -> list[Message]:
         told = self.now.history[:HISTORY_BYTES]
-        return [Message(Kind.HISTORY, chapter=self.now.table.chapter, body=told)] if told else []
+        return [Message(Kind.HISTORY, epoch=self.now.table.epoch, body=told)] if told else []
 
     def since(self, step: int, held: int) -> tuple[list[Message], list[Message]]:
         """For a peer at `step` with the slots in the mask `held`: what it needs now, and later.
@@ -79,10 +83,10 @@ class Transcript:
         if signed.get(slot) == entry:
             return
         said = hand.statement(entry)
-        self._witness.check(said)
+        self._signature_log.check(said)
         if not hand.allows(entry):
             raise IllegalError("It is out of turn, or against the rules.")
-        self._witness.note(said)
+        self._signature_log.note(said)
         if hand is self.now or self._hands[entry.step + 1].taken[slot] == entry.body:
             signed.setdefault(slot, entry)
 
@@ -115,7 +119,7 @@ class Transcript:
             for entry in self._early
             if entry.step == hand.step
             and hand.allows(entry)
-            and self._witness.is_genuine(hand.statement(entry))
+            and self._signature_log.is_genuine(hand.statement(entry))
         }
 
 

@@ -7,12 +7,12 @@ from engine.errors import IllegalError, MalformedError
 from engine.holdem.moves import RAISE
 
 LARGEST_MESSAGE = 233
-"""What a LoRa mesh carries."""
+"""The most bytes that one packet of a LoRa mesh carries."""
 SIGNATURE_BYTES = 64
 PART_BYTES = 160
 HISTORY_BYTES = 128
 NAME_BYTES = 24
-LAST_CHAPTER = 0xFFFF
+LAST_EPOCH = 0xFFFF
 _IS_RAISE = 1 << 23
 
 
@@ -40,12 +40,12 @@ class Kind(IntEnum):
     HISTORY = 20
 
 
-WISHES = frozenset({Kind.JOIN, Kind.LEAVE, Kind.WITHOUT, Kind.SWITCH})
+REQUESTS = frozenset({Kind.JOIN, Kind.LEAVE, Kind.WITHOUT, Kind.SWITCH})
 ENTRIES = frozenset(kind for kind in Kind if Kind.COMMITMENT <= kind <= Kind.REVEAL)
 VOTES = frozenset({Kind.PROPOSE, Kind.ACCEPT})
 UNSIGNED = frozenset({Kind.HELLO, Kind.STATUS, Kind.HISTORY})
 
-# The header's length says what it has: 3 for kind, seat and chapter; 5 adds a step; 6 a part.
+# The header's length says what it has: 3 for kind, seat and epoch; 5 adds a step; 6 a part.
 _LAYOUTS: dict[Kind, tuple[int, range]] = {
     Kind.FOUND: (3, range(34, 34 + NAME_BYTES)),
     Kind.JOIN: (3, range(33, 33 + NAME_BYTES)),
@@ -74,7 +74,7 @@ _LAYOUTS: dict[Kind, tuple[int, range]] = {
 class Message(NamedTuple):
     kind: Kind
     seat: int = 0
-    chapter: int = 0
+    epoch: int = 0
     step: int = 0
     """In a vote, the ballot."""
     part: int = 0
@@ -83,7 +83,7 @@ class Message(NamedTuple):
 
     @property
     def payload(self) -> bytes:
-        address = (self.kind << 3 | self.seat) << 40 | self.chapter << 24 | self.step << 8
+        address = (self.kind << 3 | self.seat) << 40 | self.epoch << 24 | self.step << 8
         return (address | self.part).to_bytes(6)[: _LAYOUTS[self.kind][0]] + self.body
 
 
@@ -105,8 +105,8 @@ def decode(frame: bytes) -> Message:
     if end - header not in sizes:
         raise MalformedError(f"A {kind.name} cannot have {len(frame)} bytes.")
     address = frame[:header].ljust(6, b"\0")
-    chapter, step = int.from_bytes(address[1:3]), int.from_bytes(address[3:5])
-    return Message(kind, frame[0] & 7, chapter, step, address[5], frame[header:end], frame[end:])
+    epoch, step = int.from_bytes(address[1:3]), int.from_bytes(address[3:5])
+    return Message(kind, frame[0] & 7, epoch, step, address[5], frame[header:end], frame[end:])
 
 
 def pack_move(move: int) -> bytes:

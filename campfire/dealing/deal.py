@@ -1,4 +1,4 @@
-"""What a way of dealing has to say about a hand, and the audit that both ways share."""
+"""The interface of the two ways to deal, and the audit that they share."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from campfire.wire import Kind
 
 
 class Duty(NamedTuple):
-    """Something that one seat must say before the hand can go on."""
+    """A message that one seat must send before the hand can go on."""
 
     seat: int
     kind: Kind
@@ -23,12 +23,12 @@ Said = dict[Duty, bytes]
 
 
 class Deal(ABC):
-    """It keeps no state. What a seat says follows from its secret and from what was said before,
-    so the audit only has to work it out again.
+    """A way to deal. It keeps no state: what a seat sends follows from its secret and from the
+    earlier messages, so the audit only has to work each message out again.
     """
 
     steps_to_begin: int
-    """After these everybody has had a hand in the deck, and the blinds are at stake."""
+    """After this many steps every seat has influenced the deck, and the blinds are at stake."""
 
     def __init__(self, table: Table, crypto: Crypto) -> None:
         self.crypto = crypto

@@ -10,15 +10,15 @@ from engine.holdem.moves import FOLD
 
 
 class Cheat(Peer):
-    def whispers(self) -> list[bytes]:
-        """What it sends on each tick to half of the others, beside what the protocol says."""
+    def side_messages(self) -> list[bytes]:
+        """Extra frames that it sends on each tick, to only half of the others."""
         return []
 
     def withholds(self, frame: bytes) -> bool:
-        """Whether that half is not to hear this from it."""
+        """Whether it keeps this frame from the half that gets the side messages."""
         return False
 
-    def _in_own_hand(self, hand: Hand, entry: Message) -> bytes:
+    def _signed_frame(self, hand: Hand, entry: Message) -> bytes:
         return wire.encode(self._signed(entry, hand.statement(entry), hand.table))
 
 
@@ -40,38 +40,38 @@ class ForgesTheSender(Cheat):
     def hear(self, frame: bytes) -> list[bytes]:
         return super().hear(frame) + self._forgery()
 
-    def whispers(self) -> list[bytes]:
+    def side_messages(self) -> list[bytes]:
         self._forged_at = b""
         return self._forgery()
 
     def _forgery(self) -> list[bytes]:
-        hand = self.chapter.hand if self.ledger else None
+        hand = self.epoch.hand if self.ledger else None
         if hand is None or hand.mover in (None, self.seat) or hand.head == self._forged_at:
             return []
         self._forged_at = hand.head
-        return [self._in_own_hand(hand, hand.entry(hand.duties[0], wire.pack_move(FOLD)))]
+        return [self._signed_frame(hand, hand.entry(hand.duties[0], wire.pack_move(FOLD)))]
 
 
 class TwoFaced(Cheat):
     """Signs two different first moves, and goes on telling half the table the second."""
 
-    _stories: tuple[bytes, bytes] | None = None
+    _both_moves: tuple[bytes, bytes] | None = None
 
     def move(self, move: int) -> list[bytes]:
-        hand = self.chapter.hand
+        hand = self.epoch.hand
         frames = super().move(move)
-        if hand and self._stories is None:
+        if hand and self._both_moves is None:
             duty = hand.duties[0]
             other = next(each for each in hand.play.legal(duty.seat) if each != move)
-            told = self._in_own_hand(hand, hand.entry(duty, wire.pack_move(other)))
-            self._stories = frames[0], told
+            told = self._signed_frame(hand, hand.entry(duty, wire.pack_move(other)))
+            self._both_moves = frames[0], told
         return frames
 
-    def whispers(self) -> list[bytes]:
-        return [self._stories[1]] if self._stories and self.seat is not None else []
+    def side_messages(self) -> list[bytes]:
+        return [self._both_moves[1]] if self._both_moves and self.seat is not None else []
 
     def withholds(self, frame: bytes) -> bool:
-        return self._stories is not None and frame == self._stories[0]
+        return self._both_moves is not None and frame == self._both_moves[0]
 
 
 CHEATS: dict[str, type[Cheat]] = {

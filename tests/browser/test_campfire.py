@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from campfire.native import NativeSodium
 from campfire.sodium import Crypto, digest
 from tests.support import axe
-from tests.support.campers import (
+from tests.support.campfire_pages import (
     SLOW,
     begin,
     chips,
@@ -44,7 +44,7 @@ def get_ready(page):
 
 def in_table_panel(page, name):
     open_panel(page, "Table")
-    press(page, name, "#company")
+    press(page, name, "#players")
     close_panel(page)
 
 
@@ -101,7 +101,7 @@ def test_three_phones_pair_with_the_site_stopped_and_outlive_their_dealer(visit,
         keep_pressing(everybody, ".call-or-check", lambda: all(map(board, everybody)))
         dealer.goto("about:blank")
         vote = f"[aria-label^='Go on without {leaver}']"
-        keep_pressing(others, ".call-or-check", others[0].locator(f"#company {vote}").count)
+        keep_pressing(others, ".call-or-check", others[0].locator(f"#players {vote}").count)
         in_table_panel(others[0], f"Go on without {leaver}")
         press(others[1], f"Go on without {leaver}: 1 of 2 signed", "#holdups")
         for page in others:
@@ -119,7 +119,7 @@ def test_three_phones_pair_with_the_site_stopped_and_outlive_their_dealer(visit,
         dealer.get_by_role("button", name="Back to your table").click()
         press(dealer, "Pair a phone", "#holdups")
         open_panel(others[0], "Table")
-        press(others[0], "Pair a phone", "#company")
+        press(others[0], "Pair a phone", "#players")
         paste(others[0], own_code(dealer))
         expect(others[0].locator("#pairing-step")).to_contain_text("reply")
         paste(dealer, own_code(others[0]))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.campers import (
+from tests.support.campfire_pages import (
     SLOW,
     begin,
     close_panel,
@@ -48,7 +48,7 @@ def test_two_phones_on_plain_http_copy_a_code_switch_the_dealing_and_part(visit,
     press(bo, "Close", "#pairing")
 
     open_panel(ada, "Table")
-    press(ada, "Switch to blind dealing", "#company")
+    press(ada, "Switch to blind dealing", "#players")
     close_panel(ada)
     expect(bo.locator("#between")).to_contain_text("Ada wants to switch to blind dealing")
     press(bo, "Agree")
@@ -61,7 +61,7 @@ def test_two_phones_on_plain_http_copy_a_code_switch_the_dealing_and_part(visit,
     leaver.locator(".controls .raise").click()
     expect(stayer).to_have_title(re.compile("Your turn"))
     open_panel(leaver, "Table")
-    press(leaver, "Leave the table", "#company")
+    press(leaver, "Leave the table", "#players")
     press(leaver, "Leave", "dialog[open]")
     close_panel(leaver)
     expect(leaver.locator("#between h2")).to_have_text("Leaving after this hand")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campfire import wire
-from campfire.ballots import PARTING_BALLOT
+from campfire.ballots import LEAVE_BALLOT
 from campfire.peer import Peer
 from campfire.signing import statement
 from campfire.sodium import digest
@@ -13,24 +13,28 @@ from campfire.table import Dealing, Ending, Outcome
 from campfire.view import table_view
 from campfire.wire import Kind, Message
 from engine.holdem.moves import CALL, FOLD, RAISE
-from tests.campfire.fires import CRYPTO, Fire
+from tests.campfire.networks import CRYPTO, Network
 
 both_ways = pytest.mark.parametrize("dealing", Dealing)
 
 
-def leave_and_switch_off(fire, seat, frames=None):
+def leave_and_switch_off(network, seat, frames=None):
     """The leaver's last messages arrive, and the leaver hears no answer."""
-    frames = frames or fire.peers[seat].leave()
-    fire.asleep = {seat}
-    fire.send(None, frames)
+    frames = frames or network.peers[seat].leave()
+    network.asleep = {seat}
+    network.send(None, frames)
 
 
-def offer(fire, seat, stacks, outcome=Outcome.VOID, **changes):
-    table = fire.peers[seat].chapter.table
+def resigned_in(scene):
+    return [number for number, seat in enumerate(scene["seats"]) if seat["resigned"]]
+
+
+def offer(network, seat, stacks, outcome=Outcome.VOID, **changes):
+    table = network.peers[seat].epoch.table
     ending = Ending(0, outcome, table.dealing, frozenset({seat}), frozenset(), stacks, b"")
     body = ending._replace(**changes).pack()
-    vote = Message(Kind.ACCEPT, seat, table.chapter, PARTING_BALLOT, body=body)
-    return fire.signed(seat, vote, statement(vote))
+    vote = Message(Kind.ACCEPT, seat, table.epoch, LEAVE_BALLOT, body=body)
+    return network.signed(seat, vote, statement(vote))
 
 
 @both_ways
@@ -40,47 +44,47 @@ def offer(fire, seat, stacks, outcome=Outcome.VOID, **changes):
     [(None, (0, 0)), ([], (10, 20)), ([RAISE + 100], (100, 20)), ([RAISE + 100, CALL], (100, 100))],
 )
 def test_a_table_of_two_goes_on_when_one_leaves_and_switches_off(dealing, leaver, moves, stakes):
-    fire, stayer = Fire(2, dealing), 1 - leaver
+    network, stayer = Network(2, dealing), 1 - leaver
     if moves is not None:
-        fire.deal().move(*moves)
-    frames = fire.peers[leaver].leave()
+        network.deal().move(*moves)
+    frames = network.peers[leaver].leave()
     Random(leaver).shuffle(frames)
-    leave_and_switch_off(fire, leaver, frames)
-    assert len(fire.peers[stayer].chapter.table.seats) == 1
-    assert fire.chips()[leaver] == 5000 - stakes[leaver]
-    assert not fire.peers[stayer].unchecked()
+    leave_and_switch_off(network, leaver, frames)
+    assert len(network.peers[stayer].epoch.table.seats) == 1
+    assert network.chips()[leaver] == 5000 - stakes[leaver]
+    assert not network.peers[stayer].unchecked()
 
-    fire.peers.append(Peer(CRYPTO, digest(b"late"), "Late"))
-    fire.tick()
-    fire.deal().move(FOLD)
-    fire.asleep = set()
-    fire.tick()
-    fire.send(leaver, fire.peers[leaver].sit())
-    assert len(fire.hand.table.seats) == 3
-    assert (fire.chips()[leaver], sum(fire.chips())) == (5000 - stakes[leaver], 15_000)
+    network.peers.append(Peer(CRYPTO, digest(b"late"), "Late"))
+    network.tick()
+    network.deal().move(FOLD)
+    network.asleep = set()
+    network.tick()
+    network.send(leaver, network.peers[leaver].sit())
+    assert len(network.hand.table.seats) == 3
+    assert (network.chips()[leaver], sum(network.chips())) == (5000 - stakes[leaver], 15_000)
 
 
 @both_ways
 def test_a_leave_that_crosses_with_a_move_still_closes_the_hand(dealing):
     for move in (FOLD, RAISE + 300):
-        fire = Fire(2, dealing).deal()
-        fire.move(RAISE + 100)
-        frames = fire.peers[0].leave()
-        fire.peers[1].move(move)
-        leave_and_switch_off(fire, 0, frames)
-        assert fire.chips() == [4900, 5100]
-        assert table_view(fire.peers[1])["last"]["check"]["verdict"] != "overruled"
+        network = Network(2, dealing).deal()
+        network.move(RAISE + 100)
+        frames = network.peers[0].leave()
+        network.peers[1].move(move)
+        leave_and_switch_off(network, 0, frames)
+        assert network.chips() == [4900, 5100]
+        assert table_view(network.peers[1])["last"]["check"]["verdict"] != "overruled"
 
 
 @both_ways
 def test_silence_at_a_table_of_two_moves_no_chip(dealing):
-    fire = Fire(2, dealing).deal()
-    fire.move(RAISE + 100, CALL, RAISE + 100)
-    fire.asleep = {0}
-    fire.vote(1, without=0)
-    fire.send(None, [offer(fire, 1, (0, 10_000), leaving=frozenset({0}))])
-    fire.tick(30)
-    assert (fire.hand.table.hand, fire.chips()) == (1, [5000, 5000])
+    network = Network(2, dealing).deal()
+    network.move(RAISE + 100, CALL, RAISE + 100)
+    network.asleep = {0}
+    network.vote(1, without=0)
+    network.send(None, [offer(network, 1, (0, 10_000), leaving=frozenset({0}))])
+    network.tick(30)
+    assert (network.hand.table.hand, network.chips()) == (1, [5000, 5000])
 
 
 @pytest.mark.parametrize(
@@ -95,28 +99,28 @@ def test_silence_at_a_table_of_two_moves_no_chip(dealing):
     ],
 )
 def test_a_leaver_cannot_keep_their_stake_or_set_other_terms(stacks, changes):
-    fire = Fire(2).deal()
-    fire.move(RAISE + 100)
-    assert fire.peers[1].hear(offer(fire, 0, stacks, **changes)) == []
-    assert fire.peers[1].is_on_turn
+    network = Network(2).deal()
+    network.move(RAISE + 100)
+    assert network.peers[1].hear(offer(network, 0, stacks, **changes)) == []
+    assert network.peers[1].is_on_turn
 
 
 def test_a_seat_that_has_accepted_one_ending_signs_no_other():
-    fire = Fire(2).deal()
-    fire.is_lost = lambda message: (message.kind, message.seat) == (Kind.ACCEPT, 0)
-    fire.move(FOLD)
-    assert [peer.chapter.table.hand for peer in fire.peers] == [2, 1]
-    fire.peers[0] = fire.peers[1]  # To sign in the chapter that is still open.
-    assert fire.peers[1].hear(offer(fire, 0, (4000, 6000))) == []
+    network = Network(2).deal()
+    network.is_lost = lambda message: (message.kind, message.seat) == (Kind.ACCEPT, 0)
+    network.move(FOLD)
+    assert [peer.epoch.table.hand for peer in network.peers] == [2, 1]
+    network.peers[0] = network.peers[1]  # To sign in the epoch that is still open.
+    assert network.peers[1].hear(offer(network, 0, (4000, 6000))) == []
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_two_honest_players_never_part_with_different_books(seed):
-    chance, fire = Random(seed), Fire(2).deal()
+    chance, network = Random(seed), Network(2).deal()
     inboxes = [[], []]
     for _ in range(60):
         number = chance.randrange(2)
-        peer, inbox, roll = fire.peers[number], inboxes[number], chance.random()
+        peer, inbox, roll = network.peers[number], inboxes[number], chance.random()
         if roll < 0.08:
             frames = peer.leave()
         elif roll < 0.3 and peer.is_on_turn:
@@ -124,59 +128,61 @@ def test_two_honest_players_never_part_with_different_books(seed):
         else:
             frames = peer.hear(inbox.pop(chance.randrange(len(inbox)))) if inbox else []
         inboxes[1 - number] += frames
-    fire.tick()
-    assert sum(fire.chips()) == 10_000
-    assert [peer.seat is not None for peer in fire.peers] == [p.wants_a_seat for p in fire.peers]
+    network.tick()
+    assert sum(network.chips()) == 10_000
+    assert [peer.seat is not None for peer in network.peers] == [
+        p.wants_a_seat for p in network.peers
+    ]
 
 
-def test_a_leaver_still_takes_part_in_the_ballots_for_a_peer_that_knows_no_parting_ballot():
-    fire = Fire(2).deal()
-    fire.is_lost = lambda message: message.step == PARTING_BALLOT
-    fire.move(RAISE + 100)
-    fire.send(0, fire.peers[0].leave())
-    fire.move(CALL)
-    assert (fire.peers[0].seat, fire.chips()) == (None, [4900, 5100])
+def test_a_leaver_still_takes_part_in_the_ballots_for_a_peer_that_knows_no_leave_ballot():
+    network = Network(2).deal()
+    network.is_lost = lambda message: message.step == LEAVE_BALLOT
+    network.move(RAISE + 100)
+    network.send(0, network.peers[0].leave())
+    network.move(CALL)
+    assert (network.peers[0].seat, network.chips()) == (None, [4900, 5100])
 
 
 def test_the_others_see_who_has_left():
-    fire = Fire(3).deal()
-    fire.move(CALL)
-    fire.send(1, fire.peers[1].leave())
-    view = table_view(fire.peers[0])
-    assert (view["scene"]["left"], view["players"][1]["is_leaving"]) == ([1], True)
-    fire.call_down()
-    assert table_view(fire.peers[0])["last"]["scene"]["left"] == [1]
+    network = Network(3).deal()
+    network.move(CALL)
+    network.send(1, network.peers[1].leave())
+    view = table_view(network.peers[0])
+    assert (resigned_in(view["scene"]), view["players"][1]["is_leaving"]) == ([1], True)
+    network.call_down()
+    assert resigned_in(table_view(network.peers[0])["last"]["scene"]) == [1]
 
 
 @both_ways
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_player_who_leaves_while_all_in_gets_the_showdown(dealing, players):
-    stays, leaves = Fire(players, dealing).deal(), Fire(players, dealing).deal()
-    for fire in (stays, leaves):
-        fire.move(RAISE + 5000)
+    stays, leaves = Network(players, dealing).deal(), Network(players, dealing).deal()
+    for network in (stays, leaves):
+        network.move(RAISE + 5000)
     leaves.send(0, leaves.peers[0].leave())
     leaves.peers[0] = Peer.remembering(CRYPTO, leaves.peers[0].memory())
     assert table_view(leaves.peers[0])["is_in_showdown"]
-    for fire in (stays, leaves):
-        fire.call_down()
-    played, left = (table_view(fire.peers[1])["last"] for fire in (stays, leaves))
+    for network in (stays, leaves):
+        network.call_down()
+    played, left = (table_view(network.peers[1])["last"] for network in (stays, leaves))
     assert (left["gains"], left["is_void"], leaves.peers[0].seat) == (played["gains"], False, None)
 
 
 @both_ways
 def test_giving_up_a_showdown_costs_the_stake_and_sitting_again_is_a_rebuy_that_all_see(dealing):
     def rebought():
-        players = table_view(fire.peers[1])["players"]
+        players = table_view(network.peers[1])["players"]
         return [player["name"] for player in players if player["has_rebought"]]
 
-    fire = Fire(2, dealing).deal()
-    fire.move(RAISE + 5000)
-    leave_and_switch_off(fire, 0, fire.peers[0].give_up_showdown())
-    assert (fire.chips(), rebought()) == ([0, 10_000], [])
-    fire.asleep = set()
-    fire.tick()
-    fire.send(0, fire.peers[0].sit())
-    assert (fire.chips(), rebought()) == ([5000, 10_000], ["P0"])
-    fire.deal().move(FOLD)
+    network = Network(2, dealing).deal()
+    network.move(RAISE + 5000)
+    leave_and_switch_off(network, 0, network.peers[0].give_up_showdown())
+    assert (network.chips(), rebought()) == ([0, 10_000], [])
+    network.asleep = set()
+    network.tick()
+    network.send(0, network.peers[0].sit())
+    assert (network.chips(), rebought()) == ([5000, 10_000], ["P0"])
+    network.deal().move(FOLD)
     assert rebought() == []
-    assert max(map(len, fire.heard)) <= wire.LARGEST_MESSAGE
+    assert max(map(len, network.heard)) <= wire.LARGEST_MESSAGE

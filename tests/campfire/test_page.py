@@ -12,7 +12,7 @@ from campfire.labels import MEANINGS
 from campfire.session import Session
 from campfire.wire import Kind
 from pages.campfire import page_context
-from tests.campfire.fires import CRYPTO
+from tests.campfire.networks import CRYPTO
 
 CAVEAT = "Browsers cannot do Bluetooth between pages, so it is not offered."
 RADIO = re.compile(r"blue[\s-]*tooth|\bBLE\b", re.IGNORECASE)

@@ -12,7 +12,7 @@ from campfire.view import table_view
 from campfire.wire import LARGEST_MESSAGE, Kind, Message
 from engine.errors import IllegalError, MalformedError
 from engine.holdem.moves import CALL, FOLD, RAISE
-from tests.campfire.fires import CRYPTO, Fire
+from tests.campfire.networks import CRYPTO, Network
 
 
 @pytest.fixture(scope="module")
@@ -20,11 +20,11 @@ def frames():
     """Real ones, from a hand of each kind."""
     found = []
     for dealing in Dealing:
-        fire = Fire(3, dealing).deal()
-        fire.move(RAISE + 60, FOLD)
-        fire.tick()
-        fire.call_down()
-        found += fire.heard
+        network = Network(3, dealing).deal()
+        network.move(RAISE + 60, FOLD)
+        network.tick()
+        network.call_down()
+        found += network.heard
     return found
 
 
@@ -83,7 +83,7 @@ def test_the_decoder_refuses_or_gives_back_exactly_what_it_read(frames):
 
 @pytest.mark.parametrize("dealing", Dealing)
 def test_noise_between_every_move_changes_nothing(frames, dealing):
-    quiet, noisy, chance = Fire(3, dealing, 1).deal(), Fire(3, dealing, 1).deal(), Random(2)
+    quiet, noisy, chance = Network(3, dealing, 1).deal(), Network(3, dealing, 1).deal(), Random(2)
 
     def make_noise():
         for _ in range(150):
@@ -93,33 +93,33 @@ def test_noise_between_every_move_changes_nothing(frames, dealing):
     quiet.call_down()
     noisy.call_down(until=make_noise)
     assert noisy.chips() == quiet.chips() != [5000] * 3
-    assert not noisy.peers[1].ledger.named()
+    assert not noisy.peers[1].ledger.known_cheats()
 
 
 @pytest.mark.parametrize("dealing", Dealing)
 def test_well_signed_nonsense_from_one_player_breaks_and_frames_nobody(dealing):
     chance = Random(3)
     for seed in range(6):
-        fire = Fire(3, dealing, seed % 2)
-        fire.asleep = {0}
-        fire.deal()
-        hand = fire.hand
+        network = Network(3, dealing, seed % 2)
+        network.asleep = {0}
+        network.deal()
+        hand = network.hand
         for _ in range(40):
-            hand = fire.hand or hand
+            hand = network.hand or hand
             for (seat, part), size in hand.slots.items():
-                if seat == 0 and hand.table == fire.peers[0].chapter.table:
+                if seat == 0 and hand.table == network.peers[0].epoch.table:
                     body = chance.randbytes(size) if size else bytes([chance.choice([CALL, 1, 9])])
                     if hand.duties[0].kind == Kind.BOARD:
                         body = bytes(chance.randrange(56) for _ in body)
                     entry = hand.entry(hand.duties[0], body, part)._replace(seat=0)
-                    fire.send(None, [fire.signed(0, entry, hand.statement(entry))])
-            fire.call_down()
+                    network.send(None, [network.signed(0, entry, hand.statement(entry))])
+            network.call_down()
             if seed % 3 == 0:
                 kind = chance.choice([Kind.PROPOSE, Kind.ACCEPT, Kind.WITHOUT])
                 body = chance.randbytes(1 if kind == Kind.WITHOUT else 18)
-                vote = Message(kind, 0, hand.table.chapter, chance.randrange(3), body=body)
-                fire.send(None, [fire.signed(0, vote, statement(vote))])
-        for peer in fire.awake:
+                vote = Message(kind, 0, hand.table.epoch, chance.randrange(3), body=body)
+                network.send(None, [network.signed(0, vote, statement(vote))])
+        for peer in network.awake:
             json.dumps(table_view(peer))
-            assert peer.ledger.named() == {fire.peers[0].key}
-        assert fire.chips() == [0, 7500, 7500]
+            assert peer.ledger.known_cheats() == {network.peers[0].key}
+        assert network.chips() == [0, 7500, 7500]

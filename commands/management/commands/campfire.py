@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from campfire.native import NativeSodium
 from campfire.simulated.cheats import CHEATS
-from campfire.simulated.evening import Evening, Plan
+from campfire.simulated.simulation import Plan, Simulation
 from campfire.sodium import Crypto
 from campfire.table import MOST_SEATS, Dealing
 from commands.base import NoDatabaseCommand
@@ -30,7 +30,7 @@ class Command(NoDatabaseCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        report = Evening(_plan(options), Crypto(NativeSodium())).play()
+        report = Simulation(_plan(options), Crypto(NativeSodium())).play()
         self.stdout.write(json.dumps(report) if options["json"] else _in_words(report))
         if not report["finished"]:
             raise CommandError("The table stalled: nothing got through for a simulated hour.")

@@ -5,14 +5,14 @@ import { button, byId, html, refill } from "../lib/dom.js";
 import { does, figure, listed, signed } from "../lib/words.js";
 import { count } from "../poker/count.js";
 import { openPanel } from "../room/side.js";
-import { inviteButton, playerRows } from "./company.js";
+import { inviteButton, playerRows } from "./players.js";
 import { DEALINGS, namesIn, namesOfPlayers, otherDealing, verdictOf, whoIn } from "./words.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 /**
- * @param {FireTable | null} table
- * @param {FireActions} actions
+ * @param {CampfireState | null} table
+ * @param {CampfireActions} actions
  */
 export function showBetween(table, actions) {
   const sheet = byId("between");
@@ -21,7 +21,7 @@ export function showBetween(table, actions) {
       ...["stack", "stack news-of-table", "stack actions"].map((style) => html("div", { class: style })),
     );
   const [story, news, controls] = sheet.children;
-  const { title, words, buttons } = standing(table, actions);
+  const { title, words, buttons } = sheetFor(table, actions);
   sheet.hidden = Boolean(table?.scene && table.wants_a_seat);
   if (sheet.hidden) return;
   const last = title === null ? table?.last : null;
@@ -54,7 +54,7 @@ export function showBetween(table, actions) {
 
 /**
  * For a player who has left: how their last hand ended.
- * @param {FireTable} table
+ * @param {CampfireState} table
  */
 function showdownLeft({ seat, wants_a_seat, last }) {
   if (seat !== null || wants_a_seat || !last?.scene.view.result) return null;
@@ -62,7 +62,7 @@ function showdownLeft({ seat, wants_a_seat, last }) {
   return html("p", {}, `Hand ${view.number}: ${count(view, namesIn(last.scene)).headline}.`);
 }
 
-/** @param {FireTable} table */
+/** @param {CampfireState} table */
 function rebuyWords({ players, starting_chips }) {
   const names = namesOfPlayers(players.filter((player) => player.has_rebought));
   if (!names.length) return "";
@@ -71,8 +71,8 @@ function rebuyWords({ players, starting_chips }) {
 }
 
 /**
- * @param {FireTable} table
- * @param {FireActions} actions
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  */
 function switchRequest(table, actions) {
   const names = namesOfPlayers(table.players.filter((player) => player.wants_to_switch));
@@ -90,8 +90,8 @@ function switchRequest(table, actions) {
 }
 
 /**
- * @param {FireTable} table
- * @param {FireActions} actions
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  */
 function leaving(table, actions) {
   const quit = () => button("Back to the start", actions.quit);
@@ -129,11 +129,11 @@ function leaving(table, actions) {
 
 /**
  * With no title, the sheet tells of the last hand.
- * @param {FireTable | null} table
- * @param {FireActions} actions
+ * @param {CampfireState | null} table
+ * @param {CampfireActions} actions
  * @returns {{ title: string | null, words: string, buttons: () => Child[] }}
  */
-function standing(table, actions) {
+function sheetFor(table, actions) {
   const quit = () => button("Back to the start", actions.quit);
   if (!table) {
     const words = actions.way === "phones" ? "Pair with any player." : "Keep the tab that started it open.";

@@ -14,7 +14,9 @@ export function showCheck(last) {
     const names = namesIn(scene);
     /** @type {(what: string, seat: number, value: string | null) => (HTMLElement | false)[]} */
     const number = (what, seat, value) =>
-      value ? [html("small", {}, `${scene.names[seat]}’s ${what}`), html("p", { class: "hash" }, value)] : [];
+      value
+        ? [html("small", {}, `${scene.seats[seat].name}’s ${what}`), html("p", { class: "hash" }, value)]
+        : [];
     const numbers = [
       ...check.commitments.flatMap(([seat, commitment, secret]) => [
         ...number("commitment", seat, commitment),

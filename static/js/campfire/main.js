@@ -10,14 +10,14 @@ import { toast } from "../lib/feedback.js";
 import { forgetAll, recall, remember } from "../lib/storage.js";
 import { showHelp } from "../room/help.js";
 import { openPanel, selectPanel } from "../room/side.js";
-import { Fireside } from "./fireside.js";
 import { Mesh } from "./mesh.js";
 import { OwnPeer } from "./own-peer.js";
 import { Pairing } from "./pairing.js";
+import { TableScreen } from "./screen.js";
 import { Tabs } from "./tabs.js";
 import { WirePanel } from "./wire-panel.js";
 
-/** @type {FirePage} */
+/** @type {CampfirePage} */
 const page = pageData();
 const form = /** @type {HTMLFormElement} */ (byId("start"));
 const nameField = /** @type {HTMLInputElement} */ (form.elements.namedItem("player"));
@@ -55,16 +55,16 @@ async function play(way, room, request) {
   const wire = new WirePanel();
   const peer = new OwnPeer(slotFor(way, room), page, {
     wire,
-    onTable: (table) => fireside.show(table),
+    onTable: (table) => screen.show(table),
     onRefusal: toast,
     onFailure: fail,
   });
   const hear = (/** @type {Uint8Array} */ frame) => peer.hear(frame);
-  const mesh = way === "phones" ? new Mesh(hear, () => fireside.show(), wire) : null;
+  const mesh = way === "phones" ? new Mesh(hear, () => screen.show(), wire) : null;
   const pairing = mesh && new Pairing(mesh, page.files);
-  const invite = () => pairing?.open(fireside.table !== null);
-  const actions = { way, ask: (/** @type {object} */ wish) => peer.ask(wish), invite, quit };
-  const fireside = new Fireside(actions, () => !mesh || mesh.open.length > 0);
+  const invite = () => pairing?.open(screen.table !== null);
+  const actions = { way, ask: (/** @type {object} */ command) => peer.ask(command), invite, quit };
+  const screen = new TableScreen(actions, () => !mesh || mesh.open.length > 0);
   if (way === "alone") wire.sayNothingIsTransmitted();
 
   await peer.start(request, way === "alone" ? null : () => mesh ?? new Tabs(room, hear));

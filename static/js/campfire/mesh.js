@@ -1,4 +1,4 @@
-/** Phones, as a link. Each introduces its neighbours to each other, so that none is needed by the rest. */
+/** The link between phones. Each introduces its neighbours to each other, so play goes on when any one leaves. */
 
 import { fromHex, randomHex, toHex } from "../lib/bytes.js";
 import { Channel } from "./channel.js";

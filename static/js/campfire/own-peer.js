@@ -19,14 +19,14 @@ const DROPPED = {
 
 /**
  * @typedef {object} Listener
- * @property {(table: FireTable | null) => void} onTable
+ * @property {(table: CampfireState | null) => void} onTable
  * @property {(message: string) => void} onRefusal
  * @property {(error: unknown) => void} onFailure
  * @property {import("./wire-panel.js").WirePanel} wire
  */
 
 export class OwnPeer {
-  /** @type {FireLink | null} None when alone. */
+  /** @type {CampfireLink | null} None when alone. */
   #link = null;
   #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   /** @type {Promise<unknown>} Everything waits its turn here, so the worker has one call at a time. */
@@ -40,20 +40,20 @@ export class OwnPeer {
 
   /**
    * @param {string} slot Where the memory is stored.
-   * @param {FirePage} page
+   * @param {CampfirePage} page
    * @param {Listener} listener
    */
   constructor(slot, page, listener) {
     this.slot = slot;
     this.page = page;
     this.listener = listener;
-    // Two pages that signed with one key would be named for telling two stories, so the older one stops.
+    // Two pages that signed with one key could sign conflicting messages and be taken for a cheat, so the older one stops.
     remember(`${slot}:owner`, this.#token);
   }
 
   /**
    * @param {object} request How to begin. Any `memory` in it is read once the worker is up, to be fresh.
-   * @param {(() => FireLink) | null} connect
+   * @param {(() => CampfireLink) | null} connect
    */
   async start(request, connect) {
     const files = Object.entries(this.page.files).map(([name, url]) => [
@@ -105,7 +105,7 @@ export class OwnPeer {
     if (!this.#isStopped) this.#timers.tick = setTimeout(() => this.#tick(), TICK_MS);
   }
 
-  /** @param {FireReport} report */
+  /** @param {CampfireReport} report */
   #follow({ memory, wire, refusal, table, is_bots_turn }) {
     if (recall(`${this.slot}:owner`, this.#token) !== this.#token)
       throw new Error("This seat is open in another tab.");
@@ -128,7 +128,7 @@ export class OwnPeer {
 
   /**
    * @param {object} request
-   * @returns {Promise<FireReport>}
+   * @returns {Promise<CampfireReport>}
    */
   #call(request) {
     return callWorker(this.#worker, request);

@@ -26,7 +26,7 @@ export class Pairing {
 
   /**
    * @param {import("./mesh.js").Mesh} mesh
-   * @param {FirePage["files"]} files
+   * @param {CampfirePage["files"]} files
    */
   constructor(mesh, files) {
     this.mesh = mesh;

@@ -1,4 +1,4 @@
-/** Tabs of one browser, as a link. */
+/** The link between tabs of one browser. */
 
 export class Tabs {
   /**

@@ -3,13 +3,13 @@
 type Dealing = "dealer" | "blind";
 type Way = "alone" | "tabs" | "phones";
 
-interface FirePage {
+interface CampfirePage {
   pyodide: Pyodide;
   beat: number;
   files: Record<"pyodide" | "archive" | "sodium" | "qrWriter" | "qrReader", string>;
 }
 
-interface FirePlayer {
+interface CampfirePlayer {
   name: string;
   chips: number;
   is_you: boolean;
@@ -24,15 +24,11 @@ interface FirePlayer {
   has_your_vote: boolean;
 }
 
-interface FireScene {
+interface CampfireScene extends Pick<State, "seats" | "seat" | "legal"> {
   view: PokerView;
-  names: string[];
-  seat: number | null;
-  left: number[];
-  legal: string[];
 }
 
-interface FireCheck {
+interface CampfireCheck {
   verdict: "pass" | "tampered" | "two-faced" | "overruled" | "unrevealed" | "waiting";
   commitments: [seat: number, commitment: string, secret: string | null][];
   seeds: [seat: number, seed: string][];
@@ -43,24 +39,24 @@ interface FireCheck {
 }
 
 interface LastHand {
-  scene: FireScene;
+  scene: CampfireScene;
   dealing: Dealing;
   is_void: boolean;
   /** Null until a majority has signed. */
   gains: number[] | null;
   left: number[];
   cheats: number[];
-  check: FireCheck;
+  check: CampfireCheck;
 }
 
-interface FireTable {
-  position: [chapter: number, step: number];
+interface CampfireState {
+  position: [epoch: number, step: number];
   number: number;
   dealing: Dealing;
   dealer: number | null;
   seat: number | null;
   /** The seated come first, so a seat is an index. */
-  players: FirePlayer[];
+  players: CampfirePlayer[];
   majority: number;
   is_full: boolean;
   wants_a_seat: boolean;
@@ -70,7 +66,7 @@ interface FireTable {
   is_ready: boolean;
   switchers: number;
   wants_to_switch: boolean;
-  scene: FireScene | null;
+  scene: CampfireScene | null;
   last: LastHand | null;
 }
 
@@ -82,23 +78,23 @@ interface WireLabel {
   signature: number;
 }
 
-interface FireReport {
+interface CampfireReport {
   wire: (WireLabel & { direction: "sent" | "heard"; frame: string })[];
   refusal: string | null;
-  table: FireTable | null;
+  table: CampfireState | null;
   is_bots_turn: boolean;
   memory: object | null;
 }
 
 /** Tabs, or phones. */
-interface FireLink {
+interface CampfireLink {
   /** The length of each buffer that the transport took. */
   send(frame: Uint8Array<ArrayBuffer>): number[];
   close(): void;
 }
 
 /** What the panels can ask of the page. */
-interface FireActions {
+interface CampfireActions {
   way: Way;
   ask(request: object): void;
   invite(): void;

@@ -1,21 +1,21 @@
-import { listed, YOU } from "../lib/words.js";
+import { listed, namesOf, YOU } from "../lib/words.js";
 
 export const DEALINGS = {
   blind: "The deal is blind: nobody knows the deck",
   dealer: "The dealer could see every card",
 };
 
-/** @param {FireTable} table */
+/** @param {CampfireState} table */
 export const otherDealing = ({ dealing }) => (dealing === "blind" ? "dealer" : "blind");
 
-/** @param {FirePlayer[]} players */
+/** @param {CampfirePlayer[]} players */
 export const namesOfPlayers = (players) => players.map(({ name, is_you }) => (is_you ? YOU : name));
 
-/** @param {FireScene} scene */
-export const namesIn = ({ names, seat }) => names.map((name, index) => (index === seat ? YOU : name));
+/** @param {CampfireScene} scene */
+export const namesIn = ({ seats, seat }) => namesOf(seats, seat);
 
 /**
- * @param {FireScene} scene
+ * @param {CampfireScene} scene
  * @param {number[]} seats
  */
 export const whoIn = (scene, seats) => listed(seats.map((seat) => namesIn(scene)[seat]));

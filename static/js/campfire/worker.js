@@ -5,7 +5,7 @@ import { loadSodium } from "./sodium.js";
 /** @type {any} */
 let session;
 
-/** @param {FirePage["files"]} files */
+/** @param {CampfirePage["files"]} files */
 async function load(files) {
   const [python, archive, sodium] = await Promise.all([
     import(files.pyodide).then(({ loadPyodide }) => loadPyodide()),

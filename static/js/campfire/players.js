@@ -1,4 +1,4 @@
-/** Who is at the table, whom it is waiting for, and the things that take a majority. */
+/** The players' panel, the notices about who is holding play up, and the buttons that vote. */
 
 import { isSure } from "../lib/ask.js";
 import { button, byId, html, refill } from "../lib/dom.js";
@@ -6,9 +6,9 @@ import { figure } from "../lib/words.js";
 import { DEALINGS, otherDealing } from "./words.js";
 
 /**
- * @param {FireTable} table
+ * @param {CampfireState} table
  * @param {number} seat
- * @param {FireActions} actions
+ * @param {CampfireActions} actions
  * @param {string} style
  */
 function voteButton(table, seat, actions, style) {
@@ -28,8 +28,8 @@ function voteButton(table, seat, actions, style) {
 }
 
 /**
- * @param {FireTable} table
- * @param {FireActions} actions
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  * @param {boolean} canVote
  */
 export function playerRows(table, actions, canVote) {
@@ -55,10 +55,10 @@ export function playerRows(table, actions, canVote) {
       html("span", { class: "chips-held" }, figure(player.chips)),
     );
   });
-  return html("ul", { class: "rows company" }, ...rows);
+  return html("ul", { class: "rows campfire-players" }, ...rows);
 }
 
-/** @param {FireActions} actions */
+/** @param {CampfireActions} actions */
 export function inviteButton({ way, invite }, style = "") {
   if (way === "phones") return button("Pair a phone", invite, style);
   const attributes = { class: `button ${style}`, href: location.href, target: "_blank", rel: "noopener" };
@@ -66,13 +66,13 @@ export function inviteButton({ way, invite }, style = "") {
 }
 
 /**
- * @param {FireTable} table
- * @param {FireActions} actions
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  */
-export function showCompany(table, actions) {
+export function showPlayers(table, actions) {
   const { scene, last, ...facts } = table;
   // Only a vote depends on the position, so the other buttons are not replaced at every move.
-  const panel = byId("company");
+  const panel = byId("players");
   if (panel.children.length < 2) panel.replaceChildren(html("div"), html("div", { class: "stack" }));
   refill(panel.children[0], facts, () => [playerRows(table, actions, true)]);
   const { dealing, switchers, wants_to_switch, majority, seat, is_in_showdown } = table;
@@ -113,9 +113,9 @@ export function showCompany(table, actions) {
 }
 
 /**
- * Silence may be a broken link, so it never lets half the table or fewer move any chips.
- * @param {FireTable} table
- * @param {FireActions} actions
+ * Explains why play cannot go on. Silence may be only a broken link, so moving chips takes a majority.
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  */
 function tooFew({ majority }, actions) {
   const words = `It takes ${majority} players to sign for the chips. Wait, or start a new table.`;
@@ -124,8 +124,8 @@ function tooFew({ majority }, actions) {
 
 /**
  * A line over the table for each thing that is holding it up.
- * @param {FireTable} table
- * @param {FireActions} actions
+ * @param {CampfireState} table
+ * @param {CampfireActions} actions
  * @param {boolean} isCutOff
  */
 export function showHoldups(table, actions, isCutOff) {

@@ -87,13 +87,13 @@ def scan(reader, shower):
 
 def expect_seated(pages, count):
     for page in pages:
-        expect(page.locator("#company li:not(:has-text('left'))")).to_have_count(
+        expect(page.locator("#players li:not(:has-text('left'))")).to_have_count(
             count, timeout=SLOW
         )
 
 
 def chips(page):
-    rows = page.locator("#company li").evaluate_all(
+    rows = page.locator("#players li").evaluate_all(
         "rows => rows.map(row => ['bdi', '.chips-held'].map(s => row.querySelector(s).textContent))"
     )
     return {name: int(held.replace(",", "")) for name, held in rows}

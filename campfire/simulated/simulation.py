@@ -1,12 +1,12 @@
-"""An evening round the fire: everybody joins, the hands are played, and the books are compared."""
+"""A simulated game: everybody joins, the hands are played, and the peers' chips are compared."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from campfire.peer import Peer
-from campfire.simulated.camper import TICK, Camper
 from campfire.simulated.cheats import CHEATS, Cheat
+from campfire.simulated.player import TICK, SimulatedPlayer
 from campfire.simulated.radio import Radio
 from campfire.sodium import Crypto
 from campfire.table import Dealing
@@ -30,29 +30,35 @@ class Plan:
     seed: str = "0"
 
 
-class Evening:
-    """Players are numbered from 0 by their keys, which is how they sit."""
+class Simulation:
+    """Runs a Plan. Players are numbered from 0 by their keys, which is how they sit.
+
+    >>> from campfire.native import NativeSodium
+    >>> report = Simulation(Plan(2, 1, Dealing.DEALER), Crypto(NativeSodium())).play()
+    >>> report["finished"], report["hands"], sum(report["stacks"][0])
+    (True, 1, 10000)
+    """
 
     def __init__(self, plan: Plan, crypto: Crypto) -> None:
         self.plan = plan
         self.crypto = crypto
         self._chance = chance = Random(plan.seed)
         self.radio = Radio(chance, plan.loss, plan.duplicate)
-        self.campers: list[Camper] = []
+        self.players: list[SimulatedPlayer] = []
         identities = [chance.randbytes(32) for _ in range(plan.players)]
         for number, identity in enumerate(sorted(identities, key=crypto.public_key)):
             # The cheat has the first button, so that one hand is enough for it to deal.
             self.arrive(identity, CHEATS[plan.cheat] if plan.cheat and number == 0 else Peer)
-        founder = chance.choice(self.campers)
+        founder = chance.choice(self.players)
         founder.send(founder.peer.found(plan.dealing))
 
-    def arrive(self, identity: bytes, kind: type[Peer] = Peer) -> Camper:
-        peer = kind(self.crypto, identity, f"Player {len(self.campers)}")
-        self.campers.append(Camper(peer, self.radio, self._chance, self._wants_a_hand))
-        return self.campers[-1]
+    def arrive(self, identity: bytes, kind: type[Peer] = Peer) -> SimulatedPlayer:
+        peer = kind(self.crypto, identity, f"Player {len(self.players)}")
+        self.players.append(SimulatedPlayer(peer, self.radio, self._chance, self._wants_a_hand))
+        return self.players[-1]
 
     def honest(self) -> list[Peer]:
-        return [c.peer for c in self.campers if c.is_awake and not isinstance(c.peer, Cheat)]
+        return [c.peer for c in self.players if c.is_awake and not isinstance(c.peer, Cheat)]
 
     def run_for(self, seconds: float) -> None:
         end = self.radio.now + seconds
@@ -76,11 +82,11 @@ class Evening:
         if is_finished:
             self.run_for(LINGER)
             is_finished = self.run_until(self._is_over)
-        peers, keys = self.honest(), [camper.peer.key for camper in self.campers]
+        peers, keys = self.honest(), [player.peer.key for player in self.players]
         ledgers = [peer.ledger for peer in peers if peer.ledger]
         tables = [ledger.current.table for ledger in ledgers]
         books = [{each.key: each.chips for each in table.seats + table.absent} for table in tables]
-        named = [ledger.named() for ledger in ledgers]
+        named = [ledger.known_cheats() for ledger in ledgers]
         return {
             "players": self.plan.players,
             "dealing": self.plan.dealing.name.lower(),
@@ -100,20 +106,20 @@ class Evening:
         }
 
     def _wants_a_hand(self, peer: Peer) -> bool:
-        table, hand = peer.chapter.table, peer.chapter.hand
+        table, hand = peer.epoch.table, peer.epoch.hand
         has_gathered = len(table.seats + table.absent) >= self.plan.players
         return has_gathered and table.hand <= self.plan.hands and not (hand and hand.has_begun)
 
     def _progress(self) -> list[tuple[int, int]]:
-        return [(p.chapter.table.chapter, p.chapter.step) for p in self.honest() if p.ledger]
+        return [(p.epoch.table.epoch, p.epoch.step) for p in self.honest() if p.ledger]
 
     def _is_over(self) -> bool:
         peers = self.honest()
         if not all(peer.ledger for peer in peers):
             return False
-        table = peers[0].chapter.table
+        table = peers[0].epoch.table
         has_gathered = len(table.seats + table.absent) >= self.plan.players
         is_deserted = has_gathered and sum(peer.wants_a_seat for peer in peers) < 2
         if table.hand <= self.plan.hands and not (is_deserted and len(table.seats) < 2):
             return False
-        return all(p.chapter.table.anchor == table.anchor and not p.unchecked() for p in peers)
+        return all(p.epoch.table.anchor == table.anchor and not p.unchecked() for p in peers)

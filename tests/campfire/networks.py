@@ -12,7 +12,7 @@ from engine.holdem.moves import CALL, CHECK
 CRYPTO = Crypto(NativeSodium())
 
 
-class Fire:
+class Network:
     """A peer's index is its seat, as long as nobody has come or gone."""
 
     def __init__(self, players, dealing=Dealing.DEALER, seed=0):
@@ -30,7 +30,7 @@ class Fire:
 
     @property
     def hand(self):
-        return self.awake[0].chapter.hand
+        return self.awake[0].epoch.hand
 
     def send(self, sender, frames):
         queue = deque((sender, frame) for frame in frames)
@@ -67,17 +67,17 @@ class Fire:
 
     def chips(self):
         """Everybody's, which every peer that is awake must agree on."""
-        tables = [peer.chapter.table for peer in self.awake]
+        tables = [peer.epoch.table for peer in self.awake]
         assert all(table == tables[0] for table in tables)
         held = {player.key: player.chips for player in tables[0].seats + tables[0].absent}
         return [held[peer.key] for peer in self.peers]
 
     def signed(self, signer, message, said):
-        text = said.text(self.peers[signer].chapter.table.anchor)
+        text = said.text(self.peers[signer].epoch.table.anchor)
         return wire.encode(message._replace(signature=CRYPTO.sign(self.identities[signer], text)))
 
     def signed_move(self, signer, move, seat=None):
-        hand = self.peers[signer].chapter.hand
+        hand = self.peers[signer].epoch.hand
         entry = hand.entry(hand.duties[0], wire.pack_move(move))
         entry = entry._replace(seat=signer if seat is None else seat)
         return self.signed(signer, entry, hand.statement(entry))

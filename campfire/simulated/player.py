@@ -11,12 +11,12 @@ from campfire.simulated.radio import Radio
 from engine.holdem.moves import CALL, CHECK, FOLD, RAISE
 
 TICK = 4.0
-"""Seconds: a message there and an answer back."""
+"""Seconds between ticks: about one round trip on the radio."""
 PATIENCE = 40
 """Ticks of somebody's silence, before voting to go on without them."""
 
 
-class Camper:
+class SimulatedPlayer:
     def __init__(
         self, peer: Peer, radio: Radio, chance: Random, wants_a_hand: Callable[[Peer], bool]
     ) -> None:
@@ -36,15 +36,15 @@ class Camper:
         for frame in frames:
             if isinstance(self.peer, Cheat) and self.peer.withholds(frame):
                 self._radio.send(self._number, frame, self._others()[1::2] or self._others())
-                self._whisper(self.peer)
+                self._send_side_messages(self.peer)
             else:
                 self._radio.send(self._number, frame)
 
     def _others(self) -> list[int]:
         return [each for each in range(len(self._radio.listeners)) if each != self._number]
 
-    def _whisper(self, cheat: Cheat) -> None:
-        for frame in cheat.whispers():
+    def _send_side_messages(self, cheat: Cheat) -> None:
+        for frame in cheat.side_messages():
             self._radio.send(self._number, frame, self._others()[::2])
 
     def _hear(self, frame: bytes) -> None:
@@ -59,21 +59,21 @@ class Camper:
             return
         self.send(peer.tick())
         if isinstance(peer, Cheat):
-            self._whisper(peer)
+            self._send_side_messages(peer)
         if peer.seat is None:
             return
         self._ticks_unchecked = self._ticks_unchecked + 1 if peer.unchecked() else 0
         if not 0 < self._ticks_unchecked < PATIENCE and self._wants_a_hand(peer):
             self.send(peer.get_ready())
-        chapter = peer.chapter
-        for seat in sorted(chapter.awaited()):
-            is_silent = peer.silence(chapter.table.seats[seat].key) > PATIENCE
-            if is_silent and peer.chapter is chapter and peer.seat is not None:
+        epoch = peer.epoch
+        for seat in sorted(epoch.awaited()):
+            is_silent = peer.silence(epoch.table.seats[seat].key) > PATIENCE
+            if is_silent and peer.epoch is epoch and peer.seat is not None:
                 self.send(peer.go_on_without(seat))
         self._play()
 
     def _play(self) -> None:
-        while self.peer.is_on_turn and (hand := self.peer.chapter.hand):
+        while self.peer.is_on_turn and (hand := self.peer.epoch.hand):
             self.send(self.peer.move(self.choose(hand)))
 
     def _choose_with_care(self, hand: Hand) -> int:

@@ -1,14 +1,14 @@
-"""How often a peer proposes, so that a cheat who keeps opening ballots cannot use up its votes."""
+"""Slows a peer's proposals, so that a cheat who keeps opening ballots cannot use up its votes."""
 
 from campfire.ballots import PLAY_ON, Ballots
 
 FREE_PROPOSALS = 32
-"""Of each sort, in a chapter. Honest seats need only a few."""
+"""How many proposals of each sort go out with no wait, in an epoch. Honest seats need few."""
 TICKS_ADDED = 2
 """Each further proposal waits this much longer than the one before."""
 
 
-class Pace:
+class ProposalThrottle:
     """Endings and "play on" are counted apart, so answering a flood never delays a real ending."""
 
     def __init__(self) -> None:

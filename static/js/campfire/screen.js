@@ -1,4 +1,4 @@
-/** The site's poker table and the panels round it, drawn from what this page's peer knows. */
+/** Draws the site's poker board and the campfire's panels, from the state that campfire/view.py sends. */
 
 import holdem from "../games/holdem.js";
 import { announce } from "../lib/announce.js";
@@ -7,16 +7,16 @@ import { story } from "../poker/story.js";
 import { Commentary } from "../room/commentary.js";
 import { showBetween } from "./between.js";
 import { showCheck } from "./check-panel.js";
-import { showCompany, showHoldups } from "./company.js";
+import { showHoldups, showPlayers } from "./players.js";
 import { namesIn, verdictOf } from "./words.js";
 
-export class Fireside {
-  /** @type {FireTable | null} */
+export class TableScreen {
+  /** @type {CampfireState | null} */
   table = null;
   #verdict = "";
 
   /**
-   * @param {FireActions} actions
+   * @param {CampfireActions} actions
    * @param {() => boolean} isConnected
    */
   constructor(actions, isConnected) {
@@ -35,14 +35,14 @@ export class Fireside {
     });
   }
 
-  /** @param {FireTable | null} table */
+  /** @param {CampfireState | null} table */
   show(table = this.table) {
     this.table = table;
     showBetween(table, this.actions);
     if (!table) return;
-    const hasCompany = table.players.some((player) => player.is_seated && !player.is_you);
-    showHoldups(table, this.actions, hasCompany && !this.isConnected());
-    showCompany(table, this.actions);
+    const hasOpponents = table.players.some((player) => player.is_seated && !player.is_you);
+    showHoldups(table, this.actions, hasOpponents && !this.isConnected());
+    showPlayers(table, this.actions);
     showCheck(table.last);
     const scene = table.scene ?? table.last?.scene;
     if (scene) this.#showScene(scene, table);
@@ -52,21 +52,12 @@ export class Fireside {
   }
 
   /**
-   * @param {FireScene} scene
-   * @param {FireTable} table
+   * @param {CampfireScene} scene
+   * @param {CampfireState} table
    */
   #showScene(scene, table) {
-    const isInPlay = scene === table.scene;
-    const seats = scene.names.map((name, seat) => ({
-      name,
-      kind: null,
-      bot: null,
-      resigned: scene.left.includes(seat),
-      present: !(isInPlay && table.players[seat].is_away),
-    }));
     const view = /** @type {View} */ (/** @type {unknown} */ (scene.view));
-    const { seat, legal } = scene;
-    const drawn = { view, seats, seat, legal, live: seat !== null, ended: !isInPlay };
+    const drawn = { ...scene, view, live: scene.seat !== null, ended: scene !== table.scene };
     this.board.draw(drawn);
     this.commentary.follow(drawn);
     const sentences = story(scene.view, namesIn(scene)).reverse();
@@ -85,7 +76,7 @@ export class Fireside {
   }
 }
 
-/** @param {FireTable} table */
+/** @param {CampfireState} table */
 function subtitle({ number, dealing, dealer, players, seat, scene }) {
   if (dealer === null) return "Hold’em with no server";
   const hand = scene ? `Hand ${number}` : "Next";
