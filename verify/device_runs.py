@@ -2,28 +2,21 @@
 
 import time
 from datetime import timedelta
-from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.users import bot_account
 from common.refusals import RefusedError
 from engine.catalog import find_game
 from engine.errors import MalformedError
 from engine.fairdeal import digest
-from engine.game import ENGINE_VERSION
 from engine.shapes import Json
-from engine.solo import PERSON
-from games import handoff, store
-from games.log import append
-from games.models import Match, Seat
-from games.records import build_record
+from games.device_runs import DeviceRun, opening_record, save
+from games.models import Match
 from games.rooms import Plan, new_match_id
-from table.draft import new_master
-from table.events import Ending, Event, Kind
-from table.state import Status
+from games.store import new_master
+from table.events import Kind
 from verify import run_tokens
 from verify.models import Commitment, IssuedRun
 from verify.run_tokens import RunTerms
@@ -54,20 +47,17 @@ def issue(user: User, plan: Plan, seed: str, commitment: str | None) -> Json:
             game=game.name,
             rules=game.changed_rules(plan.rules),
             bots=plan.bots,
-            engine=ENGINE_VERSION,
+            engine=game.engine_version,
             master=_use_commitment(user, commitment) if commitment else new_master(),
             seed=seed,
             expires=int(expires_at.timestamp()),
         )
-    record = build_record(_match(terms), _opening(terms, user))
-    del record["scores"], record["events"], record["hands"]
-    token = run_tokens.sign(terms)
     return {
         "id": terms.run,
         "user": user.pk,
-        "token": token,
+        "token": run_tokens.sign(terms),
         "expires": terms.expires,
-        "record": record,
+        "record": opening_record(_run_of(terms, user)),
     }
 
 
@@ -86,7 +76,7 @@ def owner_among(people: list[User], terms: RunTerms) -> User:
 
 
 def check_usable(terms: RunTerms) -> None:
-    """Used comes before expired, so that a late repeat is not told that its run was lost."""
+    """A used token is reported as used even once expired: its run was stored, and is not lost."""
     if Match.objects.filter(pk=terms.run).exists():
         raise RefusedError("used", ALREADY_SUBMITTED, 409)
     if terms.expires < time.time():
@@ -105,32 +95,18 @@ def submit(
 
     After `covered_from` actions, the house bot played for the person.
     """
-    opening, now = _opening(terms, user), time.time()
-    log = opening + [Event(Kind.MOVE, now, seat, text) for seat, text in actions]
-    if covered_from is not None:
-        cover = Event(Kind.COVER, now, PERSON, find_game(terms.game).house_bot.label)
-        log.insert(len(opening) + covered_from, cover)
-    match = _match(terms)
-    match.claimed_score, match.position = score, len(log)
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         # Of two submissions at the same moment, only one deletes the row.
         if IssuedRun.objects.filter(pk=terms.run).delete()[0] == 0:
             if not Match.objects.filter(pk=terms.run).exists():
                 message = "That run's token is void: the site has been restored from a backup."
                 raise RefusedError("expired", message, 410)
             raise RefusedError("used", ALREADY_SUBMITTED, 409)
-        match.save(force_insert=True)
-        Seat.objects.bulk_create(
-            Seat(match=match, number=e.seat, user_id=e.player.id, bot=e.text if e.seat else "")
-            for e in opening
-            if e.player
-        )
-        append(cursor, [(match.pk, 0, log)])
-        transaction.on_commit(partial(handoff.ask_for_verdict, match.pk, is_run=True))
+        save(_run_of(terms, user), actions, score, covered_from)
 
 
 def drop_moves_after(run: Match, bad_action: int) -> None:
-    """Nothing after the first bad move is evidence, and a forger could send megabytes of it."""
+    """Deletes the moves after the first bad one. They prove nothing, and could take megabytes."""
     moves = run.log.filter(kind=Kind.MOVE.value).order_by("position")
     if bad_move := moves[bad_action:].first():
         run.log.filter(position__gt=bad_move.position).delete()
@@ -150,37 +126,7 @@ def _use_commitment(user: User, commitment: str) -> str:
     return master
 
 
-def _match(terms: RunTerms) -> Match:
-    now = timezone.now()
-    return Match(
-        id=terms.run,
-        opener_id=terms.user,
-        game=terms.game,
-        engine=terms.engine,
-        rules=terms.rules,
-        seat_count=1 + len(terms.bots),
-        public=False,
-        clocked=False,
-        rated=False,
-        is_run=True,
-        on_device=True,
-        master=terms.master,
-        commitment=digest(terms.master),
-        status=Status.FINISHED.value,
-        ending=Ending.STOPPED.value,
-        dealt_at=now,
-        finished_at=now,
-        verdict=Match.Verdict.PENDING,
-    )
-
-
-def _opening(terms: RunTerms, user: User) -> list[Event]:
-    now = time.time()
-    return [
-        Event(Kind.SIT, now, 0, digest(terms.seed), store.player_of(user)),
-        Event(Kind.SEED, now, 0, terms.seed),
-        *(
-            Event(Kind.BOT, now, number + 1, label, store.player_of(bot_account(number)))
-            for number, label in enumerate(terms.bots)
-        ),
-    ]
+def _run_of(terms: RunTerms, user: User) -> DeviceRun:
+    game = find_game(terms.game, terms.engine)
+    rules = game.rules(terms.rules)
+    return DeviceRun(terms.run, user, game, rules, terms.bots, terms.master, terms.seed)
