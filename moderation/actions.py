@@ -20,8 +20,7 @@ from moderation import evidence
 from moderation.models import Action, Refund, Report
 from ratings.models import Placing
 from ratings.queries import results_of
-from verify import results
-from verify.matches import verify_match
+from verify.matches import set_voided
 
 Kind = Action.Kind
 LONGEST_REASON = 500
@@ -76,9 +75,9 @@ def _carry_out(action: Action) -> Json:
         users.name_as_near_as_possible(subject, made_up_name())
         return {"old_name": old_name, "new_name": subject.name}
     if action.kind == Kind.REFUND:
-        return _void(subject, list(refundable(subject)))
+        return _void(subject, [match.pk for match in refundable(subject)])
     if action.kind in (Kind.VOID, Kind.REMOVE_SCORE) and report and report.match:
-        return _void(subject, [report.match])
+        return _void(subject, [report.match.pk])
     _hide_or_close(action, done=True)
     return {}
 
@@ -93,8 +92,7 @@ def _reverse(action: Action) -> None:
     }
     restored = sorted(set(action.detail.get("matches", [])) - still_void)
     for match_id in restored:
-        Match.objects.filter(pk=match_id).update(voided=False)
-        verify_match(match_id, again=True)
+        set_voided(match_id, False)
     _tell_opponents(action.subject, restored, taken_back=True)
     _hide_or_close(action, done=False)
     # An appeal against the action has got what it asked for, so it is closed.
@@ -136,12 +134,11 @@ def _tell_opponents(subject: User, match_ids: list[str], *, taken_back: bool) ->
         presence.tell(user_id, presence.COUNT_AGAIN)
 
 
-def _void(subject: User, matches: list[Match]) -> Json:
-    _tell_opponents(subject, [match.pk for match in matches], taken_back=False)
-    for match in matches:
-        Match.objects.filter(pk=match.pk).update(voided=True)
-        results.withdraw(match)
-    return {"matches": [match.pk for match in matches]}
+def _void(subject: User, match_ids: list[str]) -> Json:
+    _tell_opponents(subject, match_ids, taken_back=False)
+    for match_id in match_ids:
+        set_voided(match_id, True)
+    return {"matches": match_ids}
 
 
 def _update_account(user: User) -> None:

@@ -5,7 +5,7 @@ class ModerationConfig(AppConfig):
     name = "moderation"
 
     def ready(self) -> None:
+        from games.facts import FOLLOWERS, Fact, Follower
         from moderation.fair_play import review
-        from verify.matches import REVIEWERS
 
-        REVIEWERS.append(review)
+        FOLLOWERS["moderation.fair_play"] = Follower({Fact.JUDGED}, review)

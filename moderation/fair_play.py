@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from engine.replay import Replay
 from games.models import Match
 from moderation import actions, reports
 from moderation.models import Action, Conduct, mention
@@ -26,14 +25,19 @@ QUICK_RESIGNATIONS = 3
 ONE_SIDED_MATCHES, ONE_SIDED_SHARE = 10, 0.9
 
 
-def review(match: Match, replay: Replay) -> None:
-    if not (match.public or match.rated):
+def review(match: Match) -> None:
+    """Follows the verdicts. It reviews a public or rated match once, when it first counts."""
+    counts = match.verdict == Match.Verdict.VALID and not match.voided
+    if not (counts and (match.public or match.rated)) or Conduct.objects.filter(match=match):
         return
-    resigned_after = {e.seat: e.after for e in replay.record.events if e.kind == EventKind.RESIGN}
-    saw_outage = match.log.filter(kind=EventKind.OUTAGE.value).exists()
+    resigned_after = {
+        entry.seat: match.log.filter(kind=EventKind.MOVE, position__lt=entry.position).count()
+        for entry in match.log.filter(kind=EventKind.RESIGN)
+    }
+    saw_outage = match.log.filter(kind=EventKind.OUTAGE).exists()
     seats = list(match.seats.select_related("user"))
     for seat in seats:
-        has_left = replay.attendance.left_at(seat.number) is not None
+        has_left = seat.departure not in ("", "kicked")
         conduct = Conduct.objects.create(
             user=seat.user,
             match=match,
@@ -42,7 +46,7 @@ def review(match: Match, replay: Replay) -> None:
             resigned_at_once=match.rated and resigned_after.get(seat.number, AT_ONCE) < AT_ONCE,
         )
         if conduct.left and match.public:
-            _answer_leaving(seat.user)
+            _sanction_leaving(seat.user)
         if conduct.resigned_at_once:
             _flag_quick_resignations(seat.user, match)
     if match.rated and len(seats) == 2:
@@ -50,7 +54,7 @@ def review(match: Match, replay: Replay) -> None:
         _flag_one_sided_pair(winner.user, loser.user, match)
 
 
-def _answer_leaving(user: User) -> None:
+def _sanction_leaving(user: User) -> None:
     public = user.conduct.filter(public=True).order_by("-pk")
     recent = list(public.values_list("left", flat=True)[:RECENT_GAMES])
     is_often = sum(recent) >= max(FEWEST_OFFENCES, TOLERATED_SHARE * len(recent))

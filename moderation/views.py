@@ -29,6 +29,3 @@ def account_status(request: HttpRequest) -> HttpResponse:
         "refunds": user.refunds.select_related("match")[:LATEST_REFUNDS],
     }
     return render(request, "moderation/account_status.html", context)
-
-
-standing = account_status

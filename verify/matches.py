@@ -1,6 +1,6 @@
 """The verdict on a finished match."""
 
-from collections.abc import Callable
+from itertools import zip_longest
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,16 +10,14 @@ from engine.fairdeal import digest
 from engine.replay import Outcome, Replay
 from engine.shapes import Json
 from engine.solo import MOST_DEVICE_HANDS, PERSON
-from games import runs
+from games import facts, runs
+from games.facts import Fact
 from games.models import Match
-from games.records import build_record
+from games.records import build_record, players_at_the_deal
 from games.store import read_log
 from table.events import Ending, Event, Kind
 from verify import device_runs, results
 from verify.replaying import replay_for_verdict
-
-REVIEWERS: list[Callable[[Match, Replay], None]] = []
-"""Apps above this one add to it. Each sees a valid match once, in the verdict's transaction."""
 
 
 def verify_match(match_id: str, *, again: bool = False) -> None:
@@ -37,16 +35,26 @@ def verify_match(match_id: str, *, again: bool = False) -> None:
         is_first = bool(row.unverified().update(**fields))
         if not (is_first or (again and row.update(**fields))):
             return
+        facts.publish(Fact.JUDGED, match_id)
         if replay and row.filter(voided=False).exists():
             results.count(match, replay)
-            for review in REVIEWERS if is_first else []:
-                review(match, replay)
         elif not is_first:
-            results.withdraw(match)
+            results.withdraw(match_id)
         elif match.on_device and fault and fault["action"] is not None:
             device_runs.drop_moves_after(match, fault["action"])
     if is_first and replay and match.is_run and not match.on_device:
         runs.wind_up_others(match)
+
+
+@transaction.atomic
+def set_voided(match_id: str, voided: bool) -> None:
+    """Takes away what a match earned. Undoing that replays it, so it counts only if it is valid."""
+    if Match.objects.filter(pk=match_id, voided=not voided).update(voided=voided):
+        facts.publish(Fact.VOIDED, match_id)
+    if voided:
+        results.withdraw(match_id)
+    else:
+        verify_match(match_id, again=True)
 
 
 def _examine(match: Match) -> Outcome:
@@ -108,7 +116,6 @@ def _check_ending(match: Match, replay: Replay) -> None:
 
 
 def _check_places(match: Match, log: list[Event], replay: Replay) -> None:
-    sitting = {e.seat: e.player.id for e in log if e.kind in (Kind.SIT, Kind.BOT) and e.player}
-    places = [(sitting.get(seat), place) for seat, place in enumerate(replay.places())]
+    places = list(zip_longest(players_at_the_deal(match, log), replay.places()))
     if list(match.seats.values_list("user_id", "place")) != places:
         raise ScoreError("The stored players and places are not those that the log gives.")

@@ -36,9 +36,9 @@ def count(match: Match, replay: Replay) -> None:
         scores.count_run(match.pk, board, tallies, match.on_device, match.finished_at)
 
 
-def withdraw(match: Match) -> None:
-    ledger.void_result(match.pk)
-    scores.remove_run(match.pk)
+def withdraw(match_id: str) -> None:
+    ledger.void_result(match_id)
+    scores.remove_run(match_id)
 
 
 def _is_rated(match: Match, replay: Replay) -> bool:

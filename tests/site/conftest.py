@@ -4,23 +4,24 @@ import pytest
 from django.core.cache import cache
 
 from analysis import jobs
+from common import limits
 from engine.fairdeal import digest
-from games import handoff, rooms
-from table import draft
-from verify import device_runs
+from games import facts, handoff
 
 
 @pytest.fixture(autouse=True)
 def _fresh_site(db, settings, monkeypatch):
     cache.clear()
+    limits.local_counts.reset()
     # Every answer that any test gets from the API must be as ops/openapi.yaml describes it.
     settings.MIDDLEWARE = ["tests.support.openapi.checking_middleware", *settings.MIDDLEWARE]
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     masters = (digest(str(number)) for number in count())
-    for module in (rooms, draft, device_runs):
-        monkeypatch.setattr(module, "new_master", lambda: next(masters))
+    for module in ("games.store", "games.rooms", "table.draft", "verify.device_runs"):
+        monkeypatch.setattr(f"{module}.new_master", lambda: next(masters), raising=False)
     # These tests call the verifier themselves. tests/live has the real worker.
     monkeypatch.setattr(handoff, "ask_for_verdict", lambda match_id, is_run: None)
+    monkeypatch.setattr(facts, "send_task", lambda name, key, queue: None)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.users import create_guest
+from games import facts
 from games.models import LogEntry, Match, Seat
 from moderation.models import Conduct
 from ops.backups import archive, keys, restoring, tables
@@ -57,6 +58,7 @@ def test_a_restore_closes_what_was_open_and_penalises_nobody(client):
     assert damaged.match.verdict == "invalid"
     assert not Seat.objects.exclude(process="").exists()
     assert LedgerEntry.objects.count() == RunScore.objects.count() == 0
+    facts.deliver()
     assert list(Conduct.objects.values_list("left", flat=True)) == [False] * 3
     assert device.refusal(issued) == (410, "expired")
     assert device.ask(**commitment).json()["code"] == "commitment"

@@ -8,13 +8,18 @@ from accounts.users import create_guest
 from benchmarks import farming
 from common.refusals import RefusedError
 from engine.catalog import GAMES
-from games import seeks
+from games import facts, seeks
 from moderation.models import Action, Report
 from ratings import guards, ledger
 from ratings.models import LedgerEntry, Rating
 from table import playing
 from tests.support.tables import Scene
 from verify.matches import verify_match
+
+
+def review(scene, again=False):
+    verify_match(scene.id, again=again)
+    facts.deliver()
 
 
 def public_game(user, *, leaves, outage=False):
@@ -24,7 +29,7 @@ def public_game(user, *, leaves, outage=False):
     if leaves:
         scene.depart(0)
         scene.wait(50)
-    verify_match(scene.play().id)
+    review(scene.play())
 
 
 def penalties(user):
@@ -62,7 +67,7 @@ def test_one_sided_pairs_and_instant_resignations_are_flagged_once_and_capped():
     for _ in range(12):
         scene = Scene(users=[farmer, accomplice]).deal()
         scene.do(playing.resign, 1)
-        verify_match(scene.id)
+        review(scene)
     assert [report.subject for report in Report.objects.order_by("pk")] == [accomplice, farmer]
     assert farmer.ratings.get().mu == pytest.approx(1500 + guards.PAIR_CAP)
 
@@ -95,5 +100,5 @@ def test_conduct_is_noted_once_even_if_the_admin_verifies_before_a_worker():
     scene = Scene().deal()
     scene.do(playing.resign, 0)
     for _ in range(2):
-        verify_match(scene.id, again=True)
+        review(scene, again=True)
     assert [conduct.resigned_at_once for conduct in scene.users[0].conduct.all()] == [True]
