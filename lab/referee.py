@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.errors import IllegalError
 from engine.fairdeal import digest
-from engine.game import ENGINE_VERSION, Bot
+from engine.game import Bot
 from engine.match import Match
 from engine.record import RECORD_FORMAT
 from engine.shapes import Json
@@ -66,7 +66,7 @@ class Referee:
         record = {
             "format": RECORD_FORMAT,
             "game": match.game.name,
-            "engine": ENGINE_VERSION,
+            "engine": match.game.engine_version,
             "rules": match.game.changed_rules(match.rules),
             "seats": [_seat(bot) for bot in bots if bot],
             "deal": {"commitment": digest(master), "master": master, "seeds": []},

@@ -1,7 +1,6 @@
 """Everything that the site holds about one person, as JSON in small pieces."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,12 +11,10 @@ from django.db.models.functions import Coalesce
 from accounts import friends
 from accounts.models import Token, User
 from engine.shapes import Json
-from games.models import LogEntry, Match
-from games.records import build_record
-from games.store import player_of
+from games.models import Match
+from games.records import build_records
 from games.summaries import finished_by
 from moderation.actions import told_to
-from table.events import Event, Kind
 
 ROWS_AT_ONCE = 250
 EVENTS_AT_ONCE = 2000
@@ -40,7 +37,7 @@ def pieces(user: User) -> Iterator[str]:
         yield from _joined(_pages(rows, fields))
         yield "]"
     yield ', "matches": {'
-    yield from _joined(map(_records, _batches_of_matches(user)))
+    yield from _joined(map(build_records, _batches_of_matches(user)))
     yield "}}"
 
 
@@ -82,18 +79,6 @@ def _batches_of_matches(user: User) -> Iterator[list[Match]]:
             if events >= EVENTS_AT_ONCE or match is page[-1]:
                 yield batch
                 batch, events = [], 0
-
-
-def _records(matches: list[Match]) -> Json:
-    entries = LogEntry.objects.filter(match__in=matches).order_by("match_id", "position")
-    rows = list(entries.values_list("match_id", "kind", "at", "seat", "text", "user_id"))
-    people = User.objects.filter(pk__in={row[5] for row in rows if row[5]})
-    players = {person.pk: player_of(person) for person in people}
-    logs = defaultdict(list)
-    for match_id, kind, at, seat, text, user_id in rows:
-        player = None if user_id is None else players[user_id]
-        logs[match_id].append(Event(Kind(kind), at, seat, text, player))
-    return {match.pk: build_record(match, logs[match.pk]) for match in matches}
 
 
 def _joined(parts: Iterable[Json | list[Json]]) -> Iterator[str]:
