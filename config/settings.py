@@ -8,7 +8,7 @@ import dj_database_url
 import django_stubs_ext
 from platformdirs import user_data_path
 
-from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES
+from common.handoff import EXPERT_QUEUE, LAB_QUEUE, QUEUES, RUN_QUEUE
 from ops import environment, production
 
 django_stubs_ext.monkeypatch()  # Lets typed code write ModelAdmin[User].
@@ -204,6 +204,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in QUEUES}
 CELERY_TASK_ROUTES = {
     "games.clear_away": {"queue": LAB_QUEUE},
+    "games.deliver_facts": {"queue": RUN_QUEUE},
     "games.sweep_experts": {"queue": EXPERT_QUEUE},
 }
 CELERY_TASK_IGNORE_RESULT = True
@@ -214,6 +215,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in [
         ("games.sweep", 5),
         ("games.sweep_experts", 5),
+        ("games.deliver_facts", 5),
         ("verify.sweep", 5),
         ("ratings.even_out", 60),
         ("games.clear_away", 600),
