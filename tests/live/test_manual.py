@@ -41,7 +41,7 @@ def run(tmp_path):
 def test_the_hand_history_commands_run(run, tmp_path):
     record = (ROOT / "tests/engine/golden/holdem-1.jsonl").read_text().splitlines()[0]
     (tmp_path / "match.json").write_text(record)
-    replay, export = first_commands("holdem.md")
+    replay, export = first_commands("hand-histories.md")
     run(export)
     hands = (tmp_path / "match.phhs").read_text()
     (tmp_path / "hands.phhs").write_text(hands)
