@@ -4,15 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.contrib.sessions.models import Session
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from accounts import sanctions
 from accounts.models import Token, User
-from common.database import among, as_json, is_postgres
+from common.database import among
 from common.refusals import RefusedError
 
-SESSION_ENDED, SHUT_OUT = 4401, 4403
+SESSION_ENDED, ACCESS_ENDED = 4401, 4403
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +39,8 @@ SIGNED_OUT = Dismissal("unauthorized", "You have signed out in this browser.", S
 NEW_PASSWORD = Dismissal(
     "unauthorized", "Your password was changed, which has signed you out here.", SESSION_ENDED
 )
-REVOKED = Dismissal("unauthorized", "That token has been revoked.", SHUT_OUT)
-DELETED = Dismissal("unauthorized", "This account has been deleted.", SHUT_OUT)
+REVOKED = Dismissal("unauthorized", "That token has been revoked.", ACCESS_ENDED)
+DELETED = Dismissal("unauthorized", "This account has been deleted.", ACCESS_ENDED)
 
 
 def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissal]:
@@ -73,21 +72,14 @@ def ban_of(user: User) -> Dismissal | None:
     try:
         sanctions.check_not_banned(user)
     except RefusedError as refusal:
-        return Dismissal(refusal.code, str(refusal), SHUT_OUT, user.has_notice)
+        return Dismissal(refusal.code, str(refusal), ACCESS_ENDED, user.has_notice)
     return None
 
 
 def _live_tokens_and_sessions(credentials: Collection[Credential]) -> set[str]:
     live: set[str] = set()
-    if digests := {each.token for each in credentials if each.token}:
-        live.update(Token.objects.filter(pk__in=_among_texts(digests)).values_list("pk", flat=True))
-    if keys := {each.session for each in credentials if each.session}:
-        sessions = Session.objects.filter(pk__in=_among_texts(keys), expire_date__gt=timezone.now())
-        live.update(sessions.values_list("pk", flat=True))
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    for kind, rows in ("token", Token.objects.all()), ("session", sessions):
+        if keys := {getattr(each, kind) for each in credentials} - {""}:
+            live.update(rows.filter(pk__in=among(keys, "text")).values_list("pk", flat=True))
     return live
-
-
-def _among_texts(texts: Collection[str]) -> RawSQL:
-    """As `among` is for numbers."""
-    each = "json_array_elements_text(%s) AS value" if is_postgres() else "json_each(%s)"
-    return RawSQL(f"SELECT value FROM {each}", [as_json(list(texts))])

@@ -20,28 +20,28 @@ def befriend(user: User, other: User) -> None:
         raise RefusedError("blocked", f"{other.name} cannot be asked.", 403)
     if relation(user, other) not in ("friend", "asked"):
         FRIEND_REQUESTS.spend(user.pk)
-        _tie(user, other, Tie.Kind.FRIEND)
-        _tell(user, other)
+        _set_tie(user, other, Tie.Kind.FRIEND)
+        _refresh_counts(user, other)
 
 
 def unfriend(user: User, other: User) -> None:
     """Ends a friendship, withdraws a request or declines one."""
     either_way = Q(owner=user, other=other) | Q(owner=other, other=user)
     if Tie.objects.filter(either_way, kind=Tie.Kind.FRIEND).delete()[0]:
-        _tell(user, other)
+        _refresh_counts(user, other)
 
 
 def block(user: User, other: User) -> None:
     was_friendly = relation(user, other) in ("friend", "asked", "asking")
-    _tie(user, other, Tie.Kind.BLOCK)
+    _set_tie(user, other, Tie.Kind.BLOCK)
     Tie.objects.filter(owner=other, other=user, kind=Tie.Kind.FRIEND).delete()
     # The other hears only if their own lists change, since being blocked is not told.
-    _tell(user, *([other] if was_friendly else []))
+    _refresh_counts(user, *([other] if was_friendly else []))
 
 
 def unblock(user: User, other: User) -> None:
     if Tie.objects.filter(owner=user, other=other, kind=Tie.Kind.BLOCK).delete()[0]:
-        _tell(user)
+        _refresh_counts(user)
 
 
 def friends_of(user: User) -> QuerySet[User]:
@@ -67,12 +67,12 @@ def blocked_with(user: User) -> set[int]:
 
 
 def friendships_of(user_ids: Collection[int]) -> QuerySet[Tie]:
-    return Tie.objects.filter(_is_returned(), owner__in=among(user_ids), kind=Tie.Kind.FRIEND)
+    return Tie.objects.filter(_is_mutual(), owner__in=among(user_ids), kind=Tie.Kind.FRIEND)
 
 
 def request_counts(user_ids: Collection[int]) -> dict[int, int]:
     """How many people are asking each of these users."""
-    asking = Tie.objects.filter(~_is_returned(), other__in=among(user_ids), kind=Tie.Kind.FRIEND)
+    asking = Tie.objects.filter(~_is_mutual(), other__in=among(user_ids), kind=Tie.Kind.FRIEND)
     return dict(asking.values_list("other").annotate(Count("pk")))
 
 
@@ -105,17 +105,17 @@ def _asking(user: User) -> QuerySet[User]:
     return User.objects.filter(ties__other=user, ties__kind=Tie.Kind.FRIEND)
 
 
-def _is_returned() -> Exists:
+def _is_mutual() -> Exists:
     back = Tie.objects.filter(owner=OuterRef("other"), other=OuterRef("owner"))
     return Exists(back.filter(kind=Tie.Kind.FRIEND))
 
 
-def _tell(*users: User) -> None:
+def _refresh_counts(*users: User) -> None:
     for user in users:
         presence.tell(user.pk, presence.COUNT_AGAIN)
 
 
-def _tie(user: User, other: User, kind: Tie.Kind) -> None:
+def _set_tie(user: User, other: User, kind: Tie.Kind) -> None:
     if user == other:
         raise RefusedError("illegal", "That is you.")
     if user.ties.exclude(other=other).count() >= MOST_TIES:

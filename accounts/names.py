@@ -38,8 +38,8 @@ def name_key(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """Two names with one skeleton look the same, by Unicode's table of confusable letters."""
-    letters = unicodedata.normalize("NFD", _latin_twins(tidy(name)))
-    plain = "".join(c for c in letters.casefold() if not _is_ornament(c))
+    letters = unicodedata.normalize("NFD", _latin_lookalikes(tidy(name)))
+    plain = "".join(c for c in letters.casefold() if not _is_ignored(c))
     # Case is ignored, so i is I, and I looks like l and 1.
     return plain.translate(str.maketrans("0i1", "oll")).replace("rn", "m")
 
@@ -52,7 +52,7 @@ def clean_name(typed: str) -> str:
         raise RefusedError(
             "bad_name", "A name starts with a letter or digit, and may have spaces and - _ . '"
         )
-    has_suffix = _latin_twins(name).casefold().replace("0", "o").endswith(BOT_SUFFIX)
+    has_suffix = _latin_lookalikes(name).casefold().replace("0", "o").endswith(BOT_SUFFIX)
     if has_suffix or skeleton(name) in map(skeleton, BOT_NAMES):
         raise RefusedError("bad_name", f"Names that end in {BOT_SUFFIX} belong to the bots.")
     return name
@@ -72,16 +72,16 @@ def _belongs_in_a_name(character: str) -> bool:
     return is_writing or character in " -_.'’"
 
 
-def _latin_twins(name: str) -> str:
-    def twin(character: str) -> str:
+def _latin_lookalikes(name: str) -> str:
+    def lookalike(character: str) -> str:
         found = [] if character.isascii() else confusables.is_confusable(character) or []
         glyphs = [glyph["c"] for each in found for glyph in each["homoglyphs"]]
         return next((glyph for glyph in glyphs if glyph.isascii()), character)
 
-    return "".join(map(twin, name))
+    return "".join(map(lookalike, name))
 
 
-def _is_ornament(character: str) -> bool:
+def _is_ignored(character: str) -> bool:
     """Separators, Latin accents and variation selectors. Other scripts' marks are letters."""
     return (
         character in " -_.'’"

@@ -15,7 +15,7 @@ from common.database import DatabaseThreads, among
 from engine.shapes import Json
 
 CHECK_SECONDS = 5
-RECHECK_ACCOUNT = {"type": "standing"}
+RECHECK_ACCOUNT = {"type": "recheck"}
 """For a user who has been sanctioned, or one of whose sessions or tokens has ended."""
 COUNT_AGAIN = {"type": "counts"}
 RENAMES = "renames"

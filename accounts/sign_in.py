@@ -1,7 +1,6 @@
 """Getting into an account, by password, recovery code, email or personal link."""
 
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
@@ -113,7 +112,7 @@ class EmailReset(auth_views.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         email = form.cleaned_data["email"]
-        key = _cache_key(email.casefold())
+        key = tokens.digest_of(email.casefold())
         try:
             RESET_EMAILS.spend(client_of(self.request))
             RESET_EMAILS.spend(key)
@@ -149,7 +148,7 @@ class NewPassword(auth_views.PasswordResetConfirmView):
             form.add_error("new_password1", str(refusal))
             return self.form_invalid(form)
         response = super().form_valid(form)
-        users.shut_out_other_browsers(form.user)
+        users.sign_out_other_browsers(form.user)
         FAILED_FOR_A_NAME.clear(_handle_key(form.user.name))
         self.request.session["password_set_by"] = tokens.digest_of(
             repeats.fingerprint(self.request)
@@ -188,8 +187,4 @@ def _is_first_request(email_key: str) -> bool:
 
 
 def _handle_key(typed: str) -> str:
-    return _cache_key(name_key(typed))
-
-
-def _cache_key(typed: str) -> str:
-    return sha256(typed.encode()).hexdigest()
+    return tokens.digest_of(name_key(typed))

@@ -72,7 +72,7 @@ def create_guest(typed_name: str = "", address_mark: str = "") -> User:
 
 def name_as_near_as_possible(user: User, wanted: str) -> None:
     user.name, digits = wanted, 2
-    while not _saved(user):
+    while not _try_to_save_name(user):
         user.name = names.numbered(wanted, digits)
         digits = min(digits + 1, 9)
 
@@ -82,10 +82,10 @@ def rename(user: User, typed_name: str) -> None:
     if names.skeleton(name) in user.forbidden_names:
         raise RefusedError("bad_name", "A moderator has taken that name away. Choose another.")
     others = FormerName.objects.filter(key=names.name_key(name)).exclude(user=user)
-    is_worn_out = not user.is_guest and others.count() >= MOST_FORMER_HOLDERS
+    has_too_many_holders = not user.is_guest and others.count() >= MOST_FORMER_HOLDERS
     is_new = names.name_key(name) != user.key
     user.name = name
-    if (is_worn_out and is_new) or not _saved(user):
+    if (has_too_many_holders and is_new) or not _try_to_save_name(user):
         user.refresh_from_db()
         raise RefusedError(
             "name_taken", f"Somebody already plays as {name}, or a name like it.", 409
@@ -103,7 +103,7 @@ def claim(guest: User, handle: str, password: str, email: str = "") -> None:
         guest.refresh_from_db()
         rename(guest, handle)
         guest.former_names.all().delete()  # A guest's name never signed anybody in.
-    shut_out_other_browsers(guest)
+    sign_out_other_browsers(guest)
 
 
 def check_own_password(user: User, password: str) -> None:
@@ -121,10 +121,10 @@ def change_credentials(user: User, password: str, email: str) -> None:
         user.set_password(password)
     user.save(update_fields=["email", "password"] if password else ["email"])
     if password:
-        shut_out_other_browsers(user)
+        sign_out_other_browsers(user)
 
 
-def shut_out_other_browsers(user: User) -> None:
+def sign_out_other_browsers(user: User) -> None:
     """After a change of password. Django ends their sessions, but knows nothing of these."""
     tokens.revoke_personal_link(user)
     tokens.forget_forms(user)
@@ -140,7 +140,7 @@ def recover(code: Token, password: str) -> User:
             raise tokens.wrong_recovery_code()
         user.save(update_fields=["password"])
     WRONG_PASSWORDS.clear(user.pk)
-    shut_out_other_browsers(user)
+    sign_out_other_browsers(user)
     return user
 
 
@@ -193,7 +193,7 @@ def _clean_email(typed: str) -> str:
     return email
 
 
-def _saved(user: User) -> bool:
+def _try_to_save_name(user: User) -> bool:
     """Stores the user's name, unless somebody else has it."""
     try:
         with transaction.atomic():

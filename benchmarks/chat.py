@@ -11,15 +11,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from multiprocessing.connection import Connection
-from typing import Any
 
 import orjson
 from websockets.asyncio.client import ClientConnection
 
-from ops.loadtest.client import LoadError, call, open_socket
-from ops.loadtest.parts import Part
+from benchmarks.support import peak_memory
+from ops.loadtest.client import LoadError, call, new_guest, new_room, open_socket
 from ops.loadtest.site import Site, throwaway_site
 
+TERMS = {"game": "eights", "seats": 2}
 QUIET_SECONDS = 2
 LONGEST_TALK_SECONDS = 600
 
@@ -44,13 +44,8 @@ def probe(port: int, room: str, token: str, pipe: Connection) -> None:
     asyncio.run(keep_opening())
 
 
-async def new_room(port: int) -> tuple[str, str]:
-    token = (await call(port, "/api/v1/guests", {}))["token"]
-    return (await call(port, "/api/v1/rooms", {"game": "eights", "seats": 2}, token))["id"], token
-
-
 async def join(port: int, room: str, stack: AsyncExitStack) -> tuple[ClientConnection, str]:
-    token = (await call(port, "/api/v1/guests", {}))["token"]
+    token = await new_guest(port)
     socket = await stack.enter_async_context(open_socket(port, f"/ws/rooms/{room}", token))
     await socket.recv()
     return socket, token
@@ -62,24 +57,15 @@ async def hear(socket: ClientConnection, lines: int) -> None:
             raise LoadError(f"A watcher was sent {message}.")
 
 
-async def peak_memory(web: Part, cap: int, work: asyncio.Future[Any]) -> int:
-    peak = 0
-    while not work.done():
-        if (peak := max(peak, web.memory())) > cap:
-            raise LoadError(f"The web process passed its cap, at {peak >> 20} MB.")
-        await asyncio.wait([work], timeout=0.05)
-    work.result()
-    return peak
-
-
 async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
     (port,), (web,) = site.ports, site.named("web")
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(watchers))
-    room, _ = await new_room(port)
+    hosts = [await new_guest(port) for _ in range(2)]
+    room, other_room = [await new_room(port, TERMS, host) for host in hosts]
     async with AsyncExitStack() as stack:
         crowd = [await join(port, room, stack) for _ in range(watchers)]
         pipe, far_end = multiprocessing.Pipe()
-        arguments = (port, *await new_room(port), far_end)
+        arguments = (port, other_room, hosts[1], far_end)
         prober = multiprocessing.get_context("spawn").Process(target=probe, args=arguments)
         prober.start()
         far_end.close()
@@ -100,7 +86,7 @@ async def measure(site: Site, watchers: int, via: str, cap: int) -> str:
             for socket, token in crowd
         ]
         talk = asyncio.gather(*says, *[hear(socket, watchers) for socket, _ in crowd])
-        peak = await asyncio.wait_for(peak_memory(web, cap, talk), LONGEST_TALK_SECONDS)
+        peak = await asyncio.wait_for(peak_memory(web, talk, cap), LONGEST_TALK_SECONDS)
         spent, busy = web.cpu_seconds() - spent_before, waits()
 
         prober.kill()

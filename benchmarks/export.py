@@ -14,7 +14,8 @@ from contextlib import closing
 from statistics import quantiles
 
 from benchmarks.long_run import TERMS, at_table
-from ops.loadtest.client import call
+from benchmarks.support import copy_match, peak_memory, session_cookie
+from ops.loadtest.client import new_guest, new_room
 from ops.loadtest.site import HOME, Site, throwaway_site
 
 MB = 2**20
@@ -25,38 +26,13 @@ SLOW_READER_SECONDS = 20
 
 def fill(size: int, match_id: str) -> str:
     """Gives a new user that many copies of a finished match, and returns their cookie."""
-    from django.conf import settings
-    from django.db import connection
-    from django.test import Client
-
     from accounts.users import create_guest
-    from games.models import LogEntry, Match, Seat
 
     user = create_guest()
-    key = f"'u{user.pk}m' || n"
-    copies = [
-        (Match, "id", {"id": key, "code": "''", "invite": "''", "verdict": "'valid'"}),
-        (
-            Seat,
-            "match_id",
-            {"match_id": key, "user_id": f"CASE WHEN bot = '' THEN {user.pk} ELSE user_id END"},
-        ),
-        (LogEntry, "match_id", {"match_id": key}),
-    ]
-    with connection.cursor() as cursor:
-        for model, link, changed in copies:
-            table, kept = model._meta.db_table, model._meta.concrete_fields
-            values = {f.column: f'"{f.column}"' for f in kept if not f.auto_created} | changed
-            columns = ", ".join(f'"{column}"' for column in values)
-            cursor.execute(
-                f"INSERT INTO {table} ({columns}) SELECT {', '.join(values.values())} "
-                f"FROM {table}, generate_series(1, %s) AS n WHERE {link} = %s",
-                [size, match_id],
-            )
-            cursor.execute(f"ANALYZE {table}")
-    client = Client()
-    client.force_login(user)
-    return client.cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
+    player = f"CASE WHEN bot = '' THEN {user.pk} ELSE user_id END"
+    changed = {"code": "''", "invite": "''", "verdict": "'valid'", "user_id": player}
+    copy_match(match_id, size, f"u{user.pk}m", **changed)
+    return session_cookie(user)
 
 
 def download(port: int, cookie: str, stall: float = 0) -> bytes:
@@ -69,7 +45,7 @@ def download(port: int, cookie: str, stall: float = 0) -> bytes:
 
 async def play(port: int, token: str) -> tuple[str, list[float]]:
     """A short match, and the wait for each of its moves."""
-    room = (await call(port, "/api/v1/rooms", TERMS, token))["id"]
+    room = await new_room(port, TERMS, token)
     async with at_table(port, room, token) as run:
         waits = [wait for _ in range(5) for wait in await run.play_a_hand()]
         await run.send({"type": "stop"})
@@ -89,10 +65,7 @@ async def measure(site: Site, size: int, token: str, model: str) -> None:
 
     cpu, before = web.cpu_seconds(), web.memory()
     job = asyncio.create_task(asyncio.to_thread(download, port, cookie, SLOW_READER_SECONDS))
-    peak = before
-    while not job.done():
-        peak = max(peak, web.memory())
-        await asyncio.sleep(0.05)
+    peak = await peak_memory(web, job)
     cpu = web.cpu_seconds() - cpu
     if len(json.loads(job.result())["matches"]) != size:
         sys.exit("The export is not whole.")
@@ -111,7 +84,7 @@ async def measure(site: Site, size: int, token: str, model: str) -> None:
 
 
 async def compare(site: Site, size: int) -> None:
-    token = (await call(site.ports[0], "/api/v1/guests", {}))["token"]
+    token = await new_guest(site.ports[0])
     model, _ = await play(site.ports[0], token)
     process = site.named("web")[0].processes()[0]
     cap = process.memory_info().data + HEADROOM

@@ -8,10 +8,10 @@ import json
 import sys
 
 import django
-from django.conf import settings
 from django.db import connection
 from django.db.models import Model
-from django.test import Client
+
+from benchmarks.support import session_cookie
 
 
 def insert(model: type[Model], count: int, **sql: str) -> None:
@@ -54,14 +54,13 @@ def fill(size: int) -> dict[str, object]:
     tasks.even_out()
 
     me = Rating.objects.get(user=size - 100)
-    client, rank = Client(), ranks.rank(me)
-    client.force_login(me.user)
+    rank = ranks.rank(me)
     return {
         "name": me.user.name,
         "profile": me.user.get_absolute_url(),
         "rank": rank,
         "page": (rank - 1) // queries.PAGE_SIZE + 1,
-        "cookie": client.cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[]),
+        "cookie": session_cookie(me.user),
     }
 
 

@@ -6,24 +6,18 @@ It starts a site of its own, and needs the development tools and Chromium.
 """
 
 import argparse
-import os
-import shutil
 import statistics
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from subprocess import DEVNULL
 from typing import Any, NamedTuple
 
-import httpx
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from engine.catalog import GAMES
-from ops import services
+from ops.loadtest.site import throwaway_site
+from tests.support.people import chromium
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 680}, "is_mobile": True}
 # 150 ms for each request, 1.6 Mbit/s down and 750 kbit/s up.
@@ -40,7 +34,7 @@ class Phone:
         self.page: Page = browser.new_context(**PHONE).new_page()
         self.page.set_default_timeout(120_000)
         self.received = 0
-        self.strangers: list[str] = []
+        self.third_party_urls: list[str] = []
         self.site = site
         tools = self.page.context.new_cdp_session(self.page)
         tools.on("Network.loadingFinished", self._count_response)
@@ -59,15 +53,15 @@ class Phone:
 
     def _note_request(self, event: dict[str, Any]) -> None:
         if not event["request"]["url"].startswith((f"{self.site}/", "data:")):
-            self.strangers.append(event["request"]["url"])
+            self.third_party_urls.append(event["request"]["url"])
 
     def weigh(self, url: str, shown: str) -> int:
         self.page.goto(url)
         self.page.wait_for_selector(shown)
         self.page.wait_for_load_state("networkidle")
         self.page.context.close()
-        if self.strangers:
-            sys.exit(f"Third-party requests: {self.strangers}")
+        if self.third_party_urls:
+            sys.exit(f"Third-party requests: {self.third_party_urls}")
         return self.received
 
 
@@ -109,36 +103,13 @@ def medians(new_phone: Callable[[], Phone], game: str, reading: float, runs: int
     return Visit(*map(statistics.median, zip(*visits, strict=True)))
 
 
-@contextmanager
-def own_site() -> Iterator[str]:
-    port, manage = services.free_port(), Path(__file__).parents[1] / "manage.py"
-    command = [sys.executable, str(manage), "serve", "--port", str(port)]
-    inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-    with (
-        tempfile.TemporaryDirectory() as data,
-        services.running(
-            command, env=inherited | {"FAIRHAND_DATA": data}, stdout=DEVNULL
-        ) as server,
-    ):
-        site = f"http://127.0.0.1:{port}"
-        while server.poll() is None:
-            try:
-                httpx.get(f"{site}/healthz", trust_env=False)
-                break
-            except httpx.TransportError:
-                time.sleep(0.2)
-        yield site
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--cpu-slowdown", type=int, default=4)
     options = parser.parse_args()
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
-    path = path or shutil.which("chromium")
-    with own_site() as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+    with throwaway_site(embedded=True) as running, chromium() as browser:  # type: ignore[no-untyped-call]
+        site = f"http://127.0.0.1:{running.ports[0]}"
         new_phone = partial(Phone, browser, site, options.cpu_slowdown)
         for game in GAMES:
             front, table = weights(browser, site, game)

@@ -4,47 +4,28 @@ Usage: npm ci --prefix benchmarks/boardgame && python -m benchmarks.live_path [R
 """
 
 import asyncio
-import os
-import socket
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 from benchmarks.boardgame_crowd import PeerCrowd
 from engine.shapes import Json
 from ops import services
-from ops.loadtest.measure import Load, playing, watch
+from ops.loadtest.measure import Load, playing, until, watch
 from ops.loadtest.parts import Part
 from ops.loadtest.players import Crowd
-from ops.loadtest.site import throwaway_site
+from ops.loadtest.site import empty_site, throwaway_site
 
 PEER = Path(__file__).with_name("boardgame")
 TABLES = 100
+LONGEST_SECONDS = 3600
 WARM_UP_MOVES, MEASURED_MOVES = 15_000, 25_000
 """Node compiles as it goes. By the end of the warm-up, matches are ending and beginning too."""
 
 
-@contextmanager
-def peer_server(port: int) -> Iterator[None]:
-    env = os.environ | {"NODE_ENV": "production"}
-    with services.running(["node", "server.js", str(port)], cwd=PEER, env=env) as server:
-        while server.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
-        else:
-            sys.exit(__doc__)
-        yield
-
-
 async def figures_of(crowd: Load, parts: list[Part]) -> Json:
     async def play_until(moves: int) -> None:
-        while crowd.moves < moves:
-            await asyncio.sleep(0.1)
+        await until(LONGEST_SECONDS, lambda: crowd.moves >= moves, "Too few moves were made")
 
     async with playing(crowd):
         await play_until(WARM_UP_MOVES)
@@ -57,13 +38,12 @@ def ours() -> Json:
 
 
 def theirs() -> Json:
-    port = services.free_port()
-    server = Part("web", lambda: peer_server(port))
-    try:
-        server.start()
-        return asyncio.run(figures_of(PeerCrowd(port, TABLES), [server]))
-    finally:
-        server.stop()
+    if not (PEER / "node_modules").exists():
+        sys.exit(__doc__)
+    with empty_site(NODE_ENV="production") as site:
+        port = services.free_port()
+        site.add_command("web", ["node", str(PEER / "server.js"), str(port)])
+        return asyncio.run(figures_of(PeerCrowd(port, TABLES), site.parts))
 
 
 def main(rounds: int = 3) -> None:

@@ -13,7 +13,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection
 
 from engine.shapes import Json
-from ops.loadtest.client import call, open_socket
+from ops.loadtest.client import new_guest, new_room, open_socket
 from ops.loadtest.site import throwaway_site
 
 HANDS, SAMPLED_HANDS = 500, 30
@@ -54,15 +54,15 @@ async def at_table(port: int, room: str, token: str) -> AsyncIterator[Run]:
 
 
 async def compare(port: int) -> None:
-    token = (await call(port, "/api/v1/guests", {}))["token"]
-    long_room = (await call(port, "/api/v1/rooms", TERMS, token))["id"]
+    token = await new_guest(port)
+    long_room = await new_room(port, TERMS, token)
     early, late = [], []
     async with at_table(port, long_room, token) as long_run:
         for _ in range(HANDS):
             await long_run.play_a_hand()
         for _ in range(SAMPLED_HANDS):  # In turns, so that the machine's mood is the same for both.
             late += await long_run.play_a_hand()
-            room = (await call(port, "/api/v1/rooms", TERMS, token))["id"]
+            room = await new_room(port, TERMS, token)
             async with at_table(port, room, token) as new_run:
                 early += await new_run.play_a_hand()
     first, last = 1000 * median(early), 1000 * median(late)

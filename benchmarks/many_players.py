@@ -3,14 +3,14 @@
 Usage: python -m benchmarks.many_players
 """
 
-import http.client
 import json
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from statistics import median
 
+from ops.loadtest.client import request
 from ops.loadtest.site import HOME, throwaway_site
 
 SIZES = (10_000, 1_000_000)
@@ -18,11 +18,9 @@ SAMPLES = 20
 
 
 def milliseconds(port: int, path: str, cookie: str, expected: str) -> float:
-    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        began = time.perf_counter()
-        connection.request("GET", path, headers={"Cookie": cookie})
-        page = connection.getresponse().read().decode()
-        spent = time.perf_counter() - began
+    began = time.perf_counter()
+    page = request(port, path, {"Cookie": cookie})[1].decode()
+    spent = time.perf_counter() - began
     if expected not in page:
         sys.exit(f"{path} does not show {expected}.")
     return 1000 * spent
@@ -34,8 +32,7 @@ def main() -> None:
         for size in SIZES:
             site = stack.enter_context(throwaway_site())
             fill = [sys.executable, "-m", "benchmarks.fill_players", str(size)]
-            env = site.env | {"DJANGO_SETTINGS_MODULE": "config.settings"}
-            me = json.loads(subprocess.check_output(fill, env=env, cwd=HOME))
+            me = json.loads(subprocess.check_output(fill, env=site.env, cwd=HOME))
             mine = f"/leaderboard?provisional_page={me['page']}"
             pages = {
                 "the leaderboard": ("/leaderboard", "", "Established"),

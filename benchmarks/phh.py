@@ -9,11 +9,10 @@ from pathlib import Path
 
 from pokerkit import HandHistory
 
-from engine.holdem import hand
+import engine
 from lab.phh.files import read_hands
 from lab.phh.playback import finishing_stacks
 
-TARGET = 10
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "phh"
 # pokerkit plays conventions.phhs by other rules, so that is left out.
 DEFAULT_FILES = [SHARED / name for name in ("pluribus.phhs", "wsop.phhs", "generated.phhs")]
@@ -43,15 +42,14 @@ def main() -> None:
             lambda: _replay_theirs(read_theirs()),
         ),
     }
-    print(f"{len(ours)} hands, {'plain' if hand.__file__.endswith('.py') else 'compiled'} engine")
+    print(f"{len(ours)} hands, {'compiled' if engine.COMPILED else 'plain'} engine")
     for name, (run_ours, run_theirs) in races.items():
         rounds = [(_cpu_seconds(run_ours), _cpu_seconds(run_theirs)) for _ in range(options.rounds)]
         our_time, their_time = map(min, zip(*rounds, strict=True))
         ratio = their_time / our_time
         print(
             f"{name}: {len(ours) / our_time:,.0f} hands a second, pokerkit "
-            f"{len(theirs) / their_time:,.0f}: {ratio:.1f} times as fast, which "
-            f"{'meets' if ratio >= TARGET else 'MISSES'} the target of {TARGET}"
+            f"{len(theirs) / their_time:,.0f}: {ratio:.1f} times as fast"
         )
 
 

@@ -7,11 +7,9 @@ import argparse
 import asyncio
 import os
 import resource
-import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice, product
-from pathlib import Path
 from statistics import median
 
 import django
@@ -19,19 +17,18 @@ import orjson
 import psutil
 from django.apps import apps
 
+from benchmarks.long_run import at_table
+from benchmarks.support import copy_match
 from engine.catalog import GAMES
 from engine.record import read_record
 from engine.replay import Replay
 from ops import services
-from ops.loadtest.client import call, open_socket
+from ops.loadtest.client import call, new_guest, new_room
 from ops.loadtest.players import Crowd
+from ops.loadtest.site import empty_site
 
 MEMORY_CAP = 1 << 30
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
-
-
-async def new_guest(port: int) -> str:
-    return str((await call(port, "/api/v1/guests", {}))["token"])
 
 
 async def play_rated(port: int) -> str:
@@ -59,13 +56,10 @@ async def play_run(port: int) -> str:
 async def play_experts(port: int) -> str:
     token = await new_guest(port)
     terms = {"game": "eights", "seats": 4, "bots": ["expert"] * 3, "rules": {"target": 1}}
-    room = str((await call(port, "/api/v1/rooms", terms, token))["id"])
-    async with open_socket(port, f"/ws/rooms/{room}", token) as socket:
-        await socket.send('{"type": "sit", "seed": "a seed"}')
-        while (state := orjson.loads(await socket.recv())).get("status") != "finished":
-            if state.get("legal"):
-                move = {"type": "move", "seq": state["seq"], "move": state["legal"][0]}
-                await socket.send(orjson.dumps(move).decode())
+    room = await new_room(port, terms, token)
+    async with at_table(port, room, token) as table:
+        while table.state["status"] != "finished":
+            await table.play_a_hand()
     return room
 
 
@@ -79,28 +73,13 @@ async def verdict_seconds(port: int, match_id: str) -> float:
     return float((match.verified_at - match.finished_at).total_seconds())
 
 
-def copy_match(match_id: str, copy_id: str, verdict: str) -> None:
-    """Playing each one would take longer than verifying it."""
-    match = apps.get_model("games.Match").objects.get(pk=match_id)
-    seats, log = list(match.seats.all()), list(match.log.all())
-    match.pk, match.verdict, match.finished_at = copy_id, verdict, LONG_AGO
-    match.save(force_insert=True)
-    for seat in seats:
-        seat.pk, seat.match_id = None, copy_id
-    for entry in log:
-        entry.match_id = copy_id
-    apps.get_model("games.Seat").objects.bulk_create(seats)
-    apps.get_model("games.LogEntry").objects.bulk_create(log)
-
-
 def pile_up(against_experts: str, count: int) -> list[int]:
     """Stores the work directly, since the site would refuse so much. Returns the comparisons."""
-    with django.db.transaction.atomic():
-        for number in range(count):
-            copy_match(against_experts, f"expert{number}", "pending")
-            copy_match(against_experts, f"review{number}", "valid")
-            reviews = apps.get_model("analysis.Review").objects
-            reviews.create(match_id=f"review{number}", asked_at=LONG_AGO)
+    for prefix, verdict in ("expert", "'pending'"), ("review", "'valid'"):
+        copy_match(against_experts, count, prefix, verdict=verdict, finished_at="'2000-01-01'")
+    reviews = apps.get_model("analysis.Review").objects
+    for number in range(count):
+        reviews.create(match_id=f"review{number + 1}", asked_at=LONG_AGO)
     choices = (
         {"game": game.name, "bot": bot.label, "rival": rival.label, "seats": seats}
         for game in GAMES.values()
@@ -128,7 +107,7 @@ async def measure(port: int, backlog: int, rounds: int) -> None:
         # Whoever looks at a job sends its task.
         with suppress(orjson.JSONDecodeError):
             await call(port, f"/lab/comparisons/{comparison}")
-        await call(port, f"/api/v1/matches/review{number}/review", {})
+        await call(port, f"/api/v1/matches/review{number + 1}/review", {})
     await asyncio.sleep(5)  # For the sweep to find the matches.
     await time_verdicts(port, "busy", rounds)
     left = [
@@ -145,27 +124,18 @@ def main() -> None:
     parser.add_argument("--backlog", type=int, default=80, help="of each kind; the site admits 8")
     parser.add_argument("--rounds", type=int, default=10)
     options = parser.parse_args()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fairhand-queues-")))
-        for name in [n for n in os.environ if n.startswith(("FAIRHAND_", "DATABASE_", "REDIS_"))]:
-            del os.environ[name]
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            FAIRHAND_DATA=str(folder),
-            FAIRHAND_BOT_DELAY="0",
-            FAIRHAND_RATE_LIMITS="off",
-        )
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))  # Children inherit it.
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))  # Children inherit it.
+    with empty_site(FAIRHAND_BOT_DELAY="0") as site:
         if options.full:
-            stack.callback(services.remove_cluster, folder)
-            os.environ["DATABASE_URL"] = stack.enter_context(services.postgres(folder))
-        port = services.free_port()
-        serve = [*services.FAIRHAND, "serve", "--port", str(port), *["--full"] * options.full]
-        site = psutil.Process(stack.enter_context(services.running(serve)).pid)
+            site.add_service("postgres", "DATABASE_URL", services.postgres)
+        site.add_web(*["--full"] * options.full)
+        site.wait_until_up()
+        os.environ.clear()  # This process reads and writes the site's database too.
+        os.environ.update(site.env)
         django.setup()
-        asyncio.run(measure(port, options.backlog, options.rounds))
+        asyncio.run(measure(site.ports[0], options.backlog, options.rounds))
         sizes = []
-        for process in (site, *site.children(recursive=True)):
+        for process in site.named("web")[0].processes():
             with suppress(psutil.NoSuchProcess):
                 sizes.append(process.memory_info().rss >> 20)
         print(f"Largest process: {max(sizes)} MiB")

@@ -6,7 +6,7 @@ Usage: python -m benchmarks.seeks
 import asyncio
 import time
 
-from ops.loadtest.client import call
+from ops.loadtest.client import call, new_guest
 from ops.loadtest.site import Site, throwaway_site
 
 SEEKERS, AT_ONCE = 300, 4
@@ -14,7 +14,7 @@ SEEKERS, AT_ONCE = 300, 4
 
 async def measure(site: Site) -> None:
     (port,) = site.ports
-    tokens = [(await call(port, "/api/v1/guests", {}))["token"] for _ in range(SEEKERS)]
+    tokens = [await new_guest(port) for _ in range(SEEKERS)]
 
     async def seek_in_turn(some: list[str]) -> None:
         for token in some:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from django.db.models import CharField, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import CharField, Count, Exists, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce, Concat, Greatest, Least
 
 from accounts import friends
@@ -19,13 +19,15 @@ PAGE_SIZE = 40
 
 def history(user: User, room: str, before: int) -> Json:
     access = access_to(user, room)
-    messages = _visible_to(user).filter(room=room, pk__lt=before).order_by("-pk")
-    page = list(messages[: PAGE_SIZE + 1])
-    membership = _membership(user, room)
+    in_room = Message.objects.filter(room=room).exclude(author__in=friends.blocked_by(user))
+    earlier = in_room.filter(pk__lt=before).select_related("author").prefetch_related("reactions")
+    page = list(earlier.order_by("-pk")[: PAGE_SIZE + 1])
+    membership = Membership.objects.filter(user=user, room=room).first() or Membership()
+    unread = in_room.filter(pk__gt=membership.read_up_to, deleted=False, hidden=False)
     return {
-        "messages": [_spelled(message, user) for message in reversed(page[:PAGE_SIZE])],
+        "messages": [_as_reader_sees(message, user) for message in reversed(page[:PAGE_SIZE])],
         "more": len(page) > PAGE_SIZE,
-        "unread": unread_counts(user, [room]).get(room, 0),
+        "unread": 0 if membership.muted else unread.exclude(author=user).count(),
         "muted": membership.muted,
         "may_write": access.may_write,
         "among_strangers": bool(access.strangers),
@@ -41,18 +43,6 @@ def find_message(user: User, message_id: int) -> Message:
     if message is None or find_access(user, message.room) is None:
         raise RefusedError("not_found", "There is no such message.", 404)
     return message
-
-
-def unread_counts(user: User, rooms: list[str]) -> dict[str, int]:
-    """Muted rooms have none."""
-    own = Membership.objects.filter(user=user)
-    read_up_to = Subquery(own.filter(room=OuterRef("room")).values("read_up_to"))
-    unread = (
-        _visible_to(user)
-        .filter(room__in=rooms, pk__gt=Coalesce(read_up_to, 0), deleted=False, hidden=False)
-        .exclude(Q(author=user) | Q(room__in=own.filter(muted=True).values("room")))
-    )
-    return dict(unread.prefetch_related(None).values_list("room").annotate(Count("pk")))
 
 
 def unread_from_friends(user: User) -> dict[User, int]:
@@ -84,15 +74,6 @@ def unread_by_friend(user_ids: Collection[int]) -> list[tuple[int, int, int]]:
     ]
 
 
-def _visible_to(user: User) -> QuerySet[Message]:
-    messages = Message.objects.exclude(author__in=friends.blocked_by(user))
-    return messages.select_related("author").prefetch_related("reactions")
-
-
-def _membership(user: User, room: str) -> Membership:
-    return Membership.objects.filter(user=user, room=room).first() or Membership()
-
-
 def as_all_see(message: Message) -> Json:
     removed = "hidden" if message.hidden else "deleted" if message.deleted else None
     reactions = [] if removed else message.reactions.all()
@@ -117,7 +98,7 @@ def reactions_by_user(message: Message) -> dict[int, list[str]]:
     return by_user
 
 
-def _spelled(message: Message, reader: User) -> Json:
+def _as_reader_sees(message: Message, reader: User) -> Json:
     own_reactions = reactions_by_user(message).get(reader.pk, [])
     own = message.author_id == reader.pk
     return as_all_see(message) | {"own": own, "own_reactions": own_reactions}

@@ -52,9 +52,9 @@ def invite(user: User, friend: User, text: str, link: str) -> Message:
     """Inviting the same friend to the same place again within a minute sends nothing new."""
     room, now = direct_room(user, friend), timezone.now()
     recent = Message.objects.filter(room=room, sent_at__gt=now - timedelta(minutes=1))
-    standing_invitation = recent.filter(author=user, link=link, deleted=False).first()
+    already_sent = recent.filter(author=user, link=link, deleted=False).first()
     # The key settles two that arrive together.
-    return standing_invitation or send(user, room, text, link, key=f"{link} {now:%F %T}")
+    return already_sent or send(user, room, text, link, key=f"{link} {now:%F %T}")
 
 
 def edit(user: User, message: Message, typed: str) -> None:

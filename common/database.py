@@ -60,10 +60,13 @@ def as_json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-def among(numbers: Collection[int]) -> RawSQL:
-    """For `__in`, as one parameter. The ORM would prepare each of thousands by itself."""
+def among(values: Collection[int] | Collection[str], sql_type: str = "bigint") -> RawSQL:
+    """Passes many values to an `__in` lookup as one JSON parameter: `pk__in=among(ids)`.
+
+    The ORM would prepare each value separately, which is slow for thousands.
+    """
     each = "json_array_elements_text(%s) AS value" if is_postgres() else "json_each(%s)"
-    return RawSQL(f"SELECT CAST(value AS bigint) FROM {each}", [as_json(list(numbers))])
+    return RawSQL(f"SELECT CAST(value AS {sql_type}) FROM {each}", [as_json(list(values))])
 
 
 def _run(work: Callable[..., T], args: tuple[Any, ...]) -> T:

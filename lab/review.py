@@ -65,21 +65,21 @@ class Reviewer:
         }
         for match in replay.positions():
             if match.actions - match.hand.actions >= first_move and match.number not in too_long:
-                self._weigh(match)
+                self._estimate_chances(match)
                 if not match.hand.is_over() and replay.has_more():
-                    self._judge(match, replay)
+                    self._look_for_mistake(match, replay)
         return {
             "playouts": self._playouts,
             "hands": [{"number": number} | hand for number, hand in self._hands.items()],
             "seats": list(map(Account.to_json, self._accounts, self._is_judged)),
         }
 
-    def _weigh(self, match: Match) -> None:
+    def _estimate_chances(self, match: Match) -> None:
         if match.number not in self._hands:
-            deal = _leads(self._endings(match, match.game.usual_bot))
+            deal = _leads(self._playout_merits(match, match.game.usual_bot))
             self._hands[match.number] = {"first_move": match.actions, "deal": deal, "chances": []}
         reviewed = self._hands[match.number]
-        merits = self._endings(match, match.game.odds_bot)
+        merits = self._playout_merits(match, match.game.odds_bot)
         reviewed["chances"].append(_chances(merits))
         if match.hand.is_over():
             for account, deal, result in zip(
@@ -88,7 +88,7 @@ class Reviewer:
                 account.deal += deal
                 account.result += result
 
-    def _endings(self, match: Match, bot: Bot) -> list[list[int]]:
+    def _playout_merits(self, match: Match, bot: Bot) -> list[list[int]]:
         """Each seat's merit in each playout."""
         merits = []
         for _ in range(1 if match.hand.is_over() else self._playouts):
@@ -97,7 +97,7 @@ class Reviewer:
             merits.append(match.game.merits(match.rules, hand.gains()))
         return merits
 
-    def _judge(self, match: Match, replay: Replay) -> None:
+    def _look_for_mistake(self, match: Match, replay: Replay) -> None:
         """From what the seat could see, so that no move is blamed for a hidden card."""
         seat, move = read_action(self._record, self._record.actions[match.actions])
         is_own = replay.attendance.bots[seat] is self._record.bots[seat]
@@ -110,7 +110,7 @@ class Reviewer:
             return
         imagination = self._expert.imagine(view)
         better = best_move(imagination, candidates, 3 * self._playouts, self._chance)
-        if better != move and (cost := self._sure_cost(imagination, move, better)):
+        if better != move and (cost := self._significant_cost(imagination, move, better)):
             self._accounts[seat].mistakes.append(
                 {
                     "hand": match.number,
@@ -121,7 +121,7 @@ class Reviewer:
                 }
             )
 
-    def _sure_cost(self, imagination: Imagination, played: int, better: int) -> float:
+    def _significant_cost(self, imagination: Imagination, played: int, better: int) -> float:
         gaps = []
         for _ in range(self._playouts):
             imagined, key = imagination.deal(self._chance), self._chance.next()

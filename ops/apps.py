@@ -11,4 +11,4 @@ class OpsConfig(AppConfig):
     def ready(self) -> None:
         # Makes it Celery's default application in every process that may send a task.
         import_module("config.celery")
-        logs.take_over()
+        logs.capture_everything()

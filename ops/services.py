@@ -10,10 +10,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 import redis
 
@@ -26,6 +27,36 @@ START_SECONDS = 60
 
 class ServiceError(Exception):
     pass
+
+
+class Managed:
+    """A server that can be stopped and started again.
+
+    `launch` returns a context manager that starts exactly one child of this process, and stops it
+    on exit. `running`, `postgres` and `redis_server` are such context managers.
+    """
+
+    def __init__(self, name: str, launch: Callable[[], AbstractContextManager[object]]) -> None:
+        self.name = name
+        self._launch = launch
+        self._stack = ExitStack()
+        self._process: psutil.Process | None = None
+
+    def start(self) -> object:
+        """Returns what `launch` yields, such as the server's URL."""
+        others = set(psutil.Process().children())
+        launched = self._stack.enter_context(self._launch())
+        (self._process,) = set(psutil.Process().children()) - others
+        return launched
+
+    def stop(self) -> None:
+        """Asks the server to stop, and waits until it has."""
+        self._process = None
+        self._stack.close()
+
+    def has_exited(self) -> bool:
+        """Whether the server has ended without being asked to."""
+        return self._process is not None and self._process.status() == psutil.STATUS_ZOMBIE
 
 
 def find_program(name: str) -> Path:

@@ -14,7 +14,7 @@ from django.middleware.gzip import re_accepts_gzip
 
 SENT_WHOLE = 64 * 1024
 """A file of up to this many characters is an ordinary answer."""
-REST_FOR_WORK = 3
+SLEEP_PER_CPU_SECOND = 3
 """So all downloads together take at most a quarter of the process's time."""
 
 _turn = threading.Lock()
@@ -59,7 +59,7 @@ def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
             return next(chunks, None)
         finally:
             _give_back_connection()
-            time.sleep((time.thread_time() - began) * REST_FOR_WORK)
+            time.sleep((time.thread_time() - began) * SLEEP_PER_CPU_SECOND)
 
 
 def _give_back_connection() -> None:

@@ -1,8 +1,8 @@
 """Compiles the engine with mypyc, unless it is built already. Without a compiler it stays plain."""
 
 import argparse
-import importlib.util
 import os
+import runpy
 import shutil
 import signal
 import subprocess
@@ -10,10 +10,10 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
+from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parents[1]
 MUST_STAY_PLAIN = {"__init__.py", "builds.py", "native.py"}
@@ -34,16 +34,6 @@ setup(name="engine", packages=[], ext_modules=modules, script_args=["build_ext",
 """
 
 
-def _load_builds() -> ModuleType:
-    """By its path, since importing the package would load the build that is to be replaced."""
-    spec = importlib.util.spec_from_file_location("builds", ROOT / "engine/builds.py")
-    assert spec
-    assert spec.loader
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
 def has_compiler() -> bool:
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc").split()[0]
     headers = Path(sysconfig.get_path("include")) / "Python.h"
@@ -56,9 +46,9 @@ def ensure_build(server: int | None = None) -> Path | None:
     `server` is the id of this process's parent, if that is already serving. Compiling then takes
     only spare time, and stops when the server does.
     """
-    builds = _load_builds()
-    current_build: Callable[[], Path] = builds.current_build
-    target = current_build()
+    # Loaded by path, because importing `engine` would load the build that is about to be replaced.
+    builds = SimpleNamespace(**runpy.run_path(str(ROOT / "engine/builds.py")))
+    target: Path = builds.current_build()
     if not builds.is_wanted():
         return None
     if builds.is_built(target):
@@ -69,7 +59,7 @@ def ensure_build(server: int | None = None) -> Path | None:
         os.nice(19)
     _say(IN_THE_BACKGROUND if server else "Compiling the engine, once. It takes a minute or two.")
     with _one_at_a_time(server):
-        target = current_build()  # The sources may have changed during the wait.
+        target = builds.current_build()  # The sources may have changed during the wait.
         if not builds.is_built(target):
             with tempfile.TemporaryDirectory(prefix="fairhand-compile-") as scratch:
                 if failure := _compile(Path(scratch), server):

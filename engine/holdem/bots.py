@@ -25,7 +25,7 @@ class CheckFold(Bot):
         self.is_offered = False
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
-        return _give_up(cast(HoldemView, view))
+        return _check_fold(cast(HoldemView, view))
 
 
 class Caller(Bot):
@@ -35,7 +35,7 @@ class Caller(Bot):
         super().__init__("caller", 0, "Takes every hand to its showdown.")
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
-        return _stay(cast(HoldemView, view))
+        return _check_call(cast(HoldemView, view))
 
 
 class Easy(Bot):
@@ -50,7 +50,8 @@ class Easy(Bot):
         if has_hit and roll < (40 if kind >= TWO_PAIR else 10):
             return _raise(seen, 50)
         is_cheap = seen.betting.to_call(seen.seat) <= 2 * seen.betting.stakes.min_bet
-        return _stay(seen) if has_hit or roll < (90 if is_cheap else 45) else _give_up(seen)
+        stays_in = has_hit or roll < (90 if is_cheap else 45)
+        return _check_call(seen) if stays_in else _check_fold(seen)
 
 
 class Medium(Bot):
@@ -72,12 +73,12 @@ def _before_the_flop(view: HoldemView) -> int:
         needed = min(28 + 2 * _seats_behind(view) + len(betting.live) // 2, 41)
         if points >= needed:
             return _raise(view, size)
-        return _stay(view) if odds <= 25 and points >= 22 else _give_up(view)
+        return _check_call(view) if odds <= 25 and points >= 22 else _check_fold(view)
     if points >= (44 if is_short else 54):
         return _raise(view, size)
     is_costly = not is_short and 5 * betting.to_call(seat) > betting.stacks[seat]
     needed = 22 + odds // 3 + min(_seats_behind(view), 3) + (9 if is_costly else 0)
-    return _stay(view) if points >= needed else _give_up(view)
+    return _check_call(view) if points >= needed else _check_fold(view)
 
 
 def _after_the_flop(view: HoldemView, chance: Mulberry32) -> int:
@@ -92,7 +93,7 @@ def _after_the_flop(view: HoldemView, chance: Mulberry32) -> int:
         return _raise(view, 66) if steals or winning >= (44 if is_last else 55) else CHECK
     if winning >= 78:
         return _raise(view, 100)
-    return _stay(view) if winning >= _pot_odds(view) + 5 else FOLD
+    return _check_call(view) if winning >= _pot_odds(view) + 5 else FOLD
 
 
 def _seats_behind(view: HoldemView) -> int:
@@ -115,13 +116,13 @@ def _pot_odds(view: HoldemView) -> int:
 
 def _raise(view: HoldemView, percent_of_pot: int) -> int:
     if not view.betting.may_raise(view.seat):
-        return _stay(view)
+        return _check_call(view)
     return RAISE + view.betting.sized_raise(view.seat, percent_of_pot)
 
 
-def _stay(view: HoldemView) -> int:
+def _check_call(view: HoldemView) -> int:
     return CALL if view.betting.to_call(view.seat) else CHECK
 
 
-def _give_up(view: HoldemView) -> int:
+def _check_fold(view: HoldemView) -> int:
     return FOLD if view.betting.to_call(view.seat) else CHECK

@@ -66,7 +66,7 @@ class HoldemImagination(Imagination):
         players: list[Bot | None] = [TIGHT for _ in view.betting.stacks]
         super().__init__(view.seat, players)
         self._decisions: list[list[Decision]] = [[] for _ in players]
-        self._hand = self._retrace(view)
+        self._hand = self._replay_betting(view)
         self._hand.reveal(view.seat, view.cards)
         self._unseen = [card for card in range(52) if card not in view.cards + view.board]
 
@@ -74,7 +74,7 @@ class HoldemImagination(Imagination):
         hand, cards = self._hand.copy(), self._unseen.copy()
         for rival in hand.betting.live:
             if rival != self.seat:
-                hand.reveal(rival, self._explain(rival, cards, chance))
+                hand.reveal(rival, self._guess_hole_cards(rival, cards, chance))
         to_come = [cards.pop(chance.below(len(cards))) for _ in range(5 - len(hand.board))]
         hand.runout = hand.board + to_come
         return hand
@@ -82,7 +82,7 @@ class HoldemImagination(Imagination):
     def worth(self, finished: Hand) -> i64:
         return len(self.players) * finished.gains()[self.seat]
 
-    def _retrace(self, view: HoldemView) -> HoldemHand:
+    def _replay_betting(self, view: HoldemView) -> HoldemHand:
         """The same hand with no hole cards, noting each decision on the way."""
         hand = start_hand(view.betting.stakes)
         for step in view.betting.history:
@@ -94,7 +94,7 @@ class HoldemImagination(Imagination):
         hand.betting.history = []
         return hand
 
-    def _explain(self, rival: int, cards: list[int], chance: Mulberry32) -> list[int]:
+    def _guess_hole_cards(self, rival: int, cards: list[int], chance: Mulberry32) -> list[int]:
         """Takes two cards, and chooses a player, that would have bet as the rival has."""
         hole: list[int] = []
         for _ in range(MOST_TRIES):
@@ -102,11 +102,11 @@ class HoldemImagination(Imagination):
             hole = [cards.pop(chance.below(len(cards))), cards.pop(chance.below(len(cards)))]
             player: Bot = LOOSE if chance.below(LOOSE_ONE_TIME_IN) == 0 else TIGHT
             self.players[rival] = player
-            if self._would_have(player, rival, hole, chance):
+            if self._fits_betting(player, rival, hole, chance):
                 break
         return hole
 
-    def _would_have(self, player: Bot, seat: int, hole: list[int], chance: Mulberry32) -> bool:
+    def _fits_betting(self, player: Bot, seat: int, hole: list[int], chance: Mulberry32) -> bool:
         for past in self._decisions[seat]:
             move = player.choose(HoldemView(seat, seat, hole, past.board, past.betting, []), chance)
             if min(move, RAISE) != min(past.move, RAISE) and chance.below(SURPRISES_ONE_TIME_IN):

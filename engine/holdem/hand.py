@@ -142,16 +142,16 @@ class HoldemHand(Hand):
 
     def outlasted_after(self) -> list[int]:
         """`outlasted_by`, with the seats that fell in this hand, by their stacks at its start."""
-        stakes, fallen = self.betting.stakes, self._fallen()
+        stakes, busted = self.betting.stakes, self._busted()
         counts = self.outlasted_by.copy()
-        for seat in fallen:
-            richer = [other for other in fallen if stakes.stacks[other] > stakes.stacks[seat]]
-            counts[seat] = len(stakes.order) - len(fallen) + len(richer)
+        for seat in busted:
+            richer = [other for other in busted if stakes.stacks[other] > stakes.stacks[seat]]
+            counts[seat] = len(stakes.order) - len(busted) + len(richer)
         return counts
 
     def result(self) -> Json:
-        standing = [seat for seat in self.betting.live if seat not in self.mucked]
-        shown = standing if len(standing) > 1 else []
+        unmucked = [seat for seat in self.betting.live if seat not in self.mucked]
+        shown = unmucked if len(unmucked) > 1 else []
         seats = range(len(self.holes))
         return {
             "showdown": bool(shown),
@@ -161,7 +161,7 @@ class HoldemHand(Hand):
                 for award in self.awards
             ],
             "gains": self.gains(),
-            "busted": sorted(self._fallen()),
+            "busted": sorted(self._busted()),
         }
 
     def face_up(self) -> Json:
@@ -173,7 +173,7 @@ class HoldemHand(Hand):
             "bets": self.betting.bets.copy(),
         }
 
-    def _fallen(self) -> list[int]:
+    def _busted(self) -> list[int]:
         if not (self._settled and self.is_for_keeps):
             return []
         stacks = self.stacks()

@@ -80,7 +80,7 @@ class Reading:
         self.colour_before: i64 = self._colour
         """What was in play under the top card."""
         self._is_debt_open = False
-        self._unlucky: i64 = 0
+        self._ruled_out: i64 = 0
         """What the cards of the draw in hand were not, unless the last one is played."""
         history = list(showing.history.items())
         for index, item in enumerate(history):
@@ -94,15 +94,15 @@ class Reading:
             self._is_debt_open = cards_owed_for(self._top) > 0
             self.guess.plays(seat, self._top)
         elif what == moves.DRAW and not self._is_debt_open:
-            self._unlucky = followers(self._top, self._colour)
-            self.guess.lacks(seat, self._unlucky)
+            self._ruled_out = followers(self._top, self._colour)
+            self.guess.lacks(seat, self._ruled_out)
         elif what == moves.TAKES:
             goes_on = moves.seat_of(following) == seat and moves.what_of(following) <= moves.PASS
-            lucky = 1 if goes_on and detail else 0
-            self.guess.takes(seat, detail - lucky)
-            self.guess.lacks(seat, self._unlucky)
-            self.guess.takes(seat, lucky)
-            self._unlucky, self._is_debt_open = 0, False
+            playable = 1 if goes_on and detail else 0
+            self.guess.takes(seat, detail - playable)
+            self.guess.lacks(seat, self._ruled_out)
+            self.guess.takes(seat, playable)
+            self._ruled_out, self._is_debt_open = 0, False
         elif what > moves.TAKES:
             ring = moves.ring_of(item)
             passed = [self.guess.hands[each] for each in ring]

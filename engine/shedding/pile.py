@@ -15,21 +15,21 @@ class Pile:
     """Compiled, `add` is several times quicker than appending to a `vec`."""
 
     def __init__(self, room: vec[i64], size: i64) -> None:
-        self._room = room
+        self._buffer = room
         self.size: i64 = size
 
     def add(self, item: i64) -> None:
-        if self.size == len(self._room):
-            self._room = extend(self._room, _BLANK)
-        self._room[self.size] = item
+        if self.size == len(self._buffer):
+            self._buffer = extend(self._buffer, _BLANK)
+        self._buffer[self.size] = item
         self.size += 1
 
     def items(self) -> vec[i64]:
         """Oldest first."""
-        return self._room[: self.size]
+        return self._buffer[: self.size]
 
     def copy(self) -> Pile:
-        return Pile(self._room[:], self.size)
+        return Pile(self._buffer[:], self.size)
 
 
 def new_pile() -> Pile:

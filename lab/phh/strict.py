@@ -75,8 +75,8 @@ class Playback:
         """Other programs ask the last seat with chips for a check that changes nothing."""
         betting = self.hand.betting
         is_alone = [each for each in betting.live if betting.stacks[each]] == [seat]
-        is_fresh = not betting.acted >> seat & 1
-        return self._may_spare_check and is_alone and is_fresh and not self.hand.is_over()
+        is_yet_to_act = not betting.acted >> seat & 1
+        return self._may_spare_check and is_alone and is_yet_to_act and not self.hand.is_over()
 
     def _move(self, seat: int, move: int) -> None:
         hand = self.hand
@@ -154,24 +154,24 @@ class Playback:
         hand = self.hand
         if hand.is_over():
             return None
-        standing = [seat for seat in hand.betting.live if seat not in hand.mucked]
-        if hand.turn != NOBODY or (hand.betting.street < RIVER and len(standing) > 1):
+        unmucked = [seat for seat in hand.betting.live if seat not in hand.mucked]
+        if hand.turn != NOBODY or (hand.betting.street < RIVER and len(unmucked) > 1):
             return f"The actions stop before the hand is over: {self._awaited()}."
-        unnamed = [seat for seat in standing if len(hand.holes[seat]) < 2]
-        if self.unknown_board and len(standing) > 1:
+        unnamed = [seat for seat in unmucked if len(hand.holes[seat]) < 2]
+        if self.unknown_board and len(unmucked) > 1:
             return "The showdown needs the whole board."
-        if hidden := self._hidden_rivals(unnamed, standing):
+        if hidden := self._hidden_rivals(unnamed, unmucked):
             return f"The showdown needs the cards of {hidden}."
         for seat in unnamed:
             hand.muck(seat)
         hand.settle()
         return None
 
-    def _hidden_rivals(self, unnamed: list[int], standing: list[int]) -> str | None:
+    def _hidden_rivals(self, unnamed: list[int], unmucked: list[int]) -> str | None:
         """Cards that are never named lose to a hand that was shown. With none, it is a guess."""
         shown = self._shown.difference(unnamed)
         for pot in self.hand.betting.pots() if unnamed else []:
-            rivals = [seat for seat in pot.contenders if seat in standing]
+            rivals = [seat for seat in pot.contenders if seat in unmucked]
             hidden = ", ".join(f"p{seat + 1}" for seat in rivals if seat in unnamed)
             if hidden and len(rivals) > 1 and shown.isdisjoint(rivals):
                 return hidden

@@ -29,11 +29,11 @@ def as_csv(report: Report) -> str:
     for table in report.tables:
         for row in table.rows:
             low, high = row.interval or ("", "")
-            writer.writerow([table.title, _inert(row.label), row.value, low, high, row.remark])
+            writer.writerow([table.title, _escaped(row.label), row.value, low, high, row.remark])
     writer.writerows(["Notes", note, "", "", "", ""] for note in [report.title, *report.notes])
     return text.getvalue()
 
 
-def _inert(label: str) -> str:
+def _escaped(label: str) -> str:
     """A spreadsheet would run a label that starts like a formula."""
     return f"'{label}" if label.lstrip().startswith(("=", "+", "-", "@")) else label

@@ -16,17 +16,28 @@ class LoadError(Exception):
 
 
 async def call(
-    port: int, path: str, body: Json | None = None, token: str = "", patience: float = 30
+    port: int, path: str, body: Json | None = None, token: str = "", timeout: float = 30
 ) -> Json:
-    """A GET, or with a body a POST."""
+    """Calls the JSON API. It tries again after a failed connection or a server error."""
+    headers = {"Content-Type": "application/json"} | _credentials(token)
     while True:
         with suppress(OSError, http.client.HTTPException):
-            status, answer = await asyncio.to_thread(_request, port, path, body, token, patience)
+            status, answer = await asyncio.to_thread(request, port, path, headers, body, timeout)
             if status < 400:
                 return dict(orjson.loads(answer))
             if status < 500:
                 raise LoadError(f"{path} was refused: {answer.decode()}")
         await back_off()
+
+
+async def new_guest(port: int) -> str:
+    """Makes a guest, and returns its API token."""
+    return str((await call(port, "/api/v1/guests", {}))["token"])
+
+
+async def new_room(port: int, terms: Json, token: str) -> str:
+    """Opens a room, and returns its id."""
+    return str((await call(port, "/api/v1/rooms", terms, token))["id"])
 
 
 def open_socket(port: int, path: str, token: str = "") -> connect:
@@ -45,15 +56,13 @@ async def back_off() -> None:
     await asyncio.sleep(random.uniform(0.1, 0.4))
 
 
-def _request(
-    port: int, path: str, body: Json | None, token: str, patience: float
+def request(
+    port: int, path: str, headers: dict[str, str], body: Json | None = None, timeout: float = 30
 ) -> tuple[int, bytes]:
-    headers = {"Content-Type": "application/json"} | _credentials(token)
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=patience)) as connection:
-        if body is None:
-            connection.request("GET", path, headers=headers)
-        else:
-            connection.request("POST", path, orjson.dumps(body), headers)
+    """Sends one GET, or one POST if there is a body. Returns the status and the answer."""
+    method, sent = ("GET", None) if body is None else ("POST", orjson.dumps(body))
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)) as connection:
+        connection.request(method, path, sent, headers)
         response = connection.getresponse()
         return response.status, response.read()
 

@@ -2,14 +2,14 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import psycopg
 
 from engine.shapes import Json
 from ops.loadtest.client import call
-from ops.loadtest.measure import playing, verdict_on, watch, within
+from ops.loadtest.measure import playing, until, verdict_on, watch, within
 from ops.loadtest.players import Crowd, Played
 from ops.loadtest.site import Site
 
@@ -27,9 +27,9 @@ async def survive(
     async def do_faults() -> None:
         for _ in range(rounds):
             for fault in chance.sample(faults, len(faults)):
-                await _play_on(crowd, moves=chance.randint(5, 20) * crowd.tables)
+                await _wait_for_moves(crowd, moves=chance.randint(5, 20) * crowd.tables)
                 await _do(fault, site, chance, chance.uniform(0, longest_down))
-        await _play_on(crowd, moves=crowd.tables)
+        await _wait_for_moves(crowd, moves=crowd.tables)
 
     async with playing(crowd) as play:
         figures = await watch(crowd, site.parts, do_faults())
@@ -47,9 +47,9 @@ async def survive(
 async def find_harm(site: Site, crowd: Crowd) -> list[str]:
     """Sets what the players saw beside what the site now says."""
     harm = [
-        f"Match {match.id} {complaint}."
+        f"Match {match.id} {problem}."
         for match in crowd.matches
-        for complaint in await _complaints(site, match)
+        for problem in await _problems(site, match)
     ]
     rated, page, more = 0, 0, True
     while more:
@@ -61,7 +61,7 @@ async def find_harm(site: Site, crowd: Crowd) -> list[str]:
     return harm
 
 
-async def _complaints(site: Site, match: Played) -> list[str]:
+async def _problems(site: Site, match: Played) -> list[str]:
     summary = await verdict_on(site, match.id)
     record = await call(site.ports[0], f"/api/v1/matches/{match.id}/record")
     stored = dict(enumerate(record["actions"], 1))
@@ -72,7 +72,7 @@ async def _complaints(site: Site, match: Played) -> list[str]:
         "is not valid and rated": summary["verdict"] != "valid" or not summary["rated"],
         "held a fault against a player": any(event[2] in PENALTIES for event in record["events"]),
     }
-    return [complaint for complaint, is_so in found.items() if is_so]
+    return [problem for problem, is_so in found.items() if is_so]
 
 
 async def _do(fault: str, site: Site, chance: random.Random, down_for: float) -> None:
@@ -98,21 +98,14 @@ async def _workers_held_in_mid_task(site: Site) -> AsyncIterator[None]:
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
         database.execute("SELECT pg_advisory_lock(hashtext('ledger'))")
         waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
-        await _until(
+        await until(
+            RECOVERY_SECONDS,
             lambda: database.execute(waiting).rowcount >= len(site.named("worker")),
             "The workers took no task",
         )
         yield
 
 
-async def _play_on(crowd: Crowd, moves: int) -> None:
+async def _wait_for_moves(crowd: Crowd, moves: int) -> None:
     goal = crowd.moves + moves
-    await _until(lambda: crowd.moves >= goal, "Play did not go on")
-
-
-async def _until(condition: Callable[[], bool], complaint: str) -> None:
-    async def poll() -> None:
-        while not condition():
-            await asyncio.sleep(0.02)
-
-    await within(RECOVERY_SECONDS, poll(), complaint)
+    await until(RECOVERY_SECONDS, lambda: crowd.moves >= goal, "Play did not go on")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol, TypeVar
 
@@ -26,11 +26,19 @@ class Load(Protocol):
     async def play(self) -> None: ...
 
 
-async def within(seconds: float, work: Awaitable[T], complaint: str) -> T:
+async def within(seconds: float, work: Awaitable[T], failure: str) -> T:
     try:
         return await asyncio.wait_for(work, seconds)
     except TimeoutError:
-        raise LoadError(f"{complaint} within {seconds:.0f} s.") from None
+        raise LoadError(f"{failure} within {seconds:.0f} s.") from None
+
+
+async def until(seconds: float, condition: Callable[[], bool], failure: str) -> None:
+    async def poll() -> None:
+        while not condition():
+            await asyncio.sleep(0.02)
+
+    await within(seconds, poll(), failure)
 
 
 @asynccontextmanager

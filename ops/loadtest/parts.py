@@ -1,32 +1,21 @@
 """The processes of a site under test, which can be measured, killed and started again."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import suppress
 
 import psutil
 
+from ops.services import Managed
 
-class Part:
-    """One server and its children. `launch` must start it as a child of this process."""
 
-    def __init__(self, name: str, launch: Callable[[], AbstractContextManager[object]]) -> None:
-        self.name = name
-        self._launch = launch
-        self._stack = ExitStack()
-        self._spent_before = 0.0
-        self._process: psutil.Process | None = None
+class Part(Managed):
+    """One server of the site under test (web, worker, Postgres or Redis), with its children."""
 
-    def start(self) -> object:
-        others = set(psutil.Process().children())
-        launched = self._stack.enter_context(self._launch())
-        (self._process,) = set(psutil.Process().children()) - others
-        return launched
+    _spent_before = 0.0
+    """CPU seconds used by its earlier processes, before it was stopped or killed."""
 
     def stop(self) -> None:
-        """Asks it to stop, and waits until it has."""
         self._spent_before = self.cpu_seconds()
-        self._process = None
-        self._stack.close()
+        super().stop()
 
     def kill(self) -> None:
         """`kill -9`, children and all."""
@@ -57,7 +46,3 @@ class Part:
     def memory(self) -> int:
         """The resident bytes of its main process."""
         return self._process.memory_info().rss if self._process else 0
-
-    def has_exited(self) -> bool:
-        """By itself, that is."""
-        return self._process is not None and self._process.status() == psutil.STATUS_ZOMBIE

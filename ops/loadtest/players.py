@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
 from engine.shapes import Json
-from ops.loadtest.client import back_off, call, open_socket
+from ops.loadtest.client import back_off, new_guest, new_room, open_socket
 
 PING_SECONDS = 10
 """As a page does."""
@@ -49,7 +49,7 @@ class Crowd:
         """No new match is begun."""
         self.seated = asyncio.Event()
         """Every table has been dealt its first hand. Nobody moves before then."""
-        self._door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+        self._arrivals = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self._unseated = tables
 
     async def play(self) -> None:
@@ -58,9 +58,8 @@ class Crowd:
                 group.create_task(self._play_at(number, group))
 
     async def _play_at(self, number: int, group: asyncio.TaskGroup) -> None:
-        async with self._door:
-            guests = [await call(self._port(number), "/api/v1/guests", {}) for _ in range(2)]
-            tokens = [guest["token"] for guest in guests]
+        async with self._arrivals:
+            tokens = [await new_guest(self._port(number)) for _ in range(2)]
             match, players = await self._begin(number, tokens, group)
             await match.dealt.wait()
         self._unseated -= 1
@@ -75,7 +74,7 @@ class Crowd:
         self, number: int, tokens: list[str], group: asyncio.TaskGroup
     ) -> tuple[Played, list[asyncio.Task[None]]]:
         terms = {"game": "eights", "seats": 2, "rules": {"target": self.target}}
-        match = Played((await call(self._port(number), "/api/v1/rooms", terms, tokens[0]))["id"])
+        match = Played(await new_room(self._port(number), terms, tokens[0]))
         self.matches.append(match)
         players = [Player(self, match, token, number + n) for n, token in enumerate(tokens)]
         return match, [group.create_task(player.play()) for player in players]
@@ -85,8 +84,8 @@ class Crowd:
 
 
 class Player:
-    def __init__(self, crowd: Crowd, match: Played, token: str, door: int) -> None:
-        self._crowd, self._match, self._token, self._door = crowd, match, token, door
+    def __init__(self, crowd: Crowd, match: Played, token: str, port_index: int) -> None:
+        self._crowd, self._match, self._token, self._port_index = crowd, match, token, port_index
         self._seed = secrets.token_hex(8)
         self._seq = 0
 
@@ -94,16 +93,16 @@ class Player:
         """To the end of the match. After a drop it tries the next port, as a proxy would."""
         crowd = self._crowd
         while True:
-            port = crowd.ports[self._door % len(crowd.ports)]
+            port = crowd.ports[self._port_index % len(crowd.ports)]
             with suppress(OSError, WebSocketException):
                 async with open_socket(port, f"/ws/rooms/{self._match.id}", self._token) as socket:
-                    if await self._attend(socket):
+                    if await self._play_on(socket):
                         return
             crowd.reconnections += 1
-            self._door += 1
+            self._port_index += 1
             await back_off()
 
-    async def _attend(self, socket: ClientConnection) -> bool:
+    async def _play_on(self, socket: ClientConnection) -> bool:
         """Says whether the match finished."""
         pinging = asyncio.create_task(_keep_pinging(socket, self._crowd.seated))
         self._crowd.sockets += 1

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from ops import services
+from ops.loadtest.client import request
 from ops.loadtest.parts import Part
 from ops.services import CELERY, FAIRHAND
 
@@ -28,6 +29,7 @@ class Site:
         own = ("FAIRHAND_", "DATABASE_URL", "REDIS_URL")
         self.env = {name: text for name, text in os.environ.items() if not name.startswith(own)}
         self.env |= {"FAIRHAND_DATA": str(folder), "FAIRHAND_RATE_LIMITS": "off"} | variables
+        self.env["DJANGO_SETTINGS_MODULE"] = "config.settings"
         self._stack = stack
 
     def named(self, name: str) -> list[Part]:
@@ -38,6 +40,12 @@ class Site:
         self.parts.append(part)
         self._stack.callback(part.stop)
         return str(part.start())
+
+    def add_service(
+        self, name: str, variable: str, serve: Callable[[Path, int], AbstractContextManager[str]]
+    ) -> None:
+        # The port is chosen once, so that the other parts find the service again after a restart.
+        self.env[variable] = self.add(name, partial(serve, self.folder, services.free_port()))
 
     def add_command(self, name: str, command: list[str]) -> None:
         log = self._stack.enter_context(self.log.open("ab"))
@@ -62,21 +70,25 @@ class Site:
 
 
 @contextmanager
-def throwaway_site(
-    *, processes: int = 1, workers: int = 1, embedded: bool = False, **variables: str
-) -> Iterator[Site]:
+def empty_site(**variables: str) -> Iterator[Site]:
+    """A site with no parts yet. On exit, its parts are stopped and its data is deleted."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fairhand-load-")))
         stack.callback(services.remove_cluster, folder)
-        site = Site(folder, stack, variables)
+        yield Site(folder, stack, variables)
+
+
+@contextmanager
+def throwaway_site(
+    *, processes: int = 1, workers: int = 1, embedded: bool = False, **variables: str
+) -> Iterator[Site]:
+    """A running site. `variables` are added to its environment."""
+    with empty_site(**variables) as site:
         if embedded:
             site.add_web()
         else:
-            # Each keeps its port, so that the rest find it again after a kill.
-            postgres = partial(services.postgres, folder, services.free_port())
-            site.env["DATABASE_URL"] = site.add("postgres", postgres)
-            redis = partial(services.redis_server, folder, services.free_port())
-            site.env["REDIS_URL"] = site.add("redis", redis)
+            site.add_service("postgres", "DATABASE_URL", services.postgres)
+            site.add_service("redis", "REDIS_URL", services.redis_server)
             for _ in range(processes):
                 site.add_web("--no-worker")
             for _ in range(workers):
@@ -88,11 +100,6 @@ def throwaway_site(
 
 
 def _is_healthy(port: int) -> bool:
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=5)
     with suppress(OSError, http.client.HTTPException):
-        try:
-            connection.request("GET", "/healthz")
-            return connection.getresponse().status == 200
-        finally:
-            connection.close()
+        return request(port, "/healthz", {}, timeout=5)[0] == 200
     return False

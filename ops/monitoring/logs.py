@@ -60,7 +60,7 @@ class Formatter(logging.Formatter):
         return f"{text}\n{line['traceback']}" if "traceback" in line else text
 
 
-def take_over() -> None:
+def capture_everything() -> None:
     """Sends through the formatter what would otherwise be written past it."""
     logging.captureWarnings(True)
     if threading.excepthook is threading.__excepthook__:

@@ -24,7 +24,7 @@ class WatchedConnection(psycopg.Connection[Any]):
             return super().wait(self._watched(gen), *args, **options)
         except psycopg.OperationalError:
             if self.closed:
-                watchdog.suspect()
+                watchdog.start_checking()
             raise
 
     def _watched(self, exchange: PQGen[T]) -> PQGen[T]:
@@ -39,7 +39,7 @@ class WatchedConnection(psycopg.Connection[Any]):
                     self.pgconn.finish()
                     raise psycopg.OperationalError(f"Postgres {Fault.HUNG.value}.")
                 elif time.monotonic() - began > SLOW_SECONDS:
-                    watchdog.suspect()
+                    watchdog.start_checking()
                 wanted = exchange.send(ready)
         except StopIteration as end:
             answer: T = end.value
@@ -54,12 +54,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         pool.connection_class = WatchedConnection
         watchdog.address = conn_params
         for _ in range(POOL_TRIES):
-            if watchdog.is_in_a_hurry and _is_hopeless(pool):
+            if watchdog.is_in_a_hurry and _is_waiting_useless(pool):
                 break
             try:
                 return super().get_new_connection(conn_params)
             except PoolTimeout:
-                watchdog.suspect()
+                watchdog.start_checking()
                 # After a restart the pool would find its dead connections one at a time.
                 if watchdog.fault is not Fault.HUNG:
                     pool.check()
@@ -68,7 +68,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         raise PoolTimeout("Every connection to Postgres is busy.")
 
 
-def _is_hopeless(pool: ConnectionPool[Any]) -> bool:
+def _is_waiting_useless(pool: ConnectionPool[Any]) -> bool:
     """A server that refuses new connections may still serve those that the pool has."""
     fault = watchdog.fault
     return fault is Fault.HUNG or (fault is Fault.DEAD and not pool.get_stats()["pool_available"])

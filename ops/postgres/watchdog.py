@@ -11,7 +11,7 @@ import psycopg
 logger = logging.getLogger(__name__)
 
 CHECK_EVERY_SECONDS = 0.5
-HURRIED_SECONDS, PATIENT_SECONDS = 2, 30
+SHORT_TIMEOUT, LONG_TIMEOUT = 2, 30
 """How long a new connection may take. psycopg allows no less than 2."""
 
 
@@ -32,7 +32,7 @@ class Watchdog:
         self._thread: Thread | None = None
         self._lock = Lock()
 
-    def suspect(self) -> None:
+    def start_checking(self) -> None:
         """Starts checking, if it is not already. It goes on until a new connection works."""
         with self._lock:
             if self._thread is None or not self._thread.is_alive():
@@ -53,7 +53,7 @@ class Watchdog:
                 return
 
     def _check(self) -> Fault | None:
-        seconds = HURRIED_SECONDS if self.is_in_a_hurry else PATIENT_SECONDS
+        seconds = SHORT_TIMEOUT if self.is_in_a_hurry else LONG_TIMEOUT
         address: dict[str, Any] = self.address | {"connect_timeout": seconds}
         try:
             psycopg.connect(**address).close()
