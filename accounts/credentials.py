@@ -16,17 +16,19 @@ SESSION_ENDED, ACCESS_ENDED = 4401, 4403
 
 @dataclass(frozen=True, slots=True)
 class Credential:
+    """How one socket proved who its user is: by an API token, or by a browser's session."""
+
     user_id: int
     token: str = field(default="", repr=False)
-    """Its digest."""
+    """The hash of the API token, if the socket used one."""
     session: str = field(default="", repr=False)
     password: str = field(default="", repr=False)
-    """Its hash when the socket opened. A new password ends every session, but no token."""
+    """The password's hash when the socket opened. Changing it ends sessions, but not tokens."""
 
 
 @dataclass(frozen=True, slots=True)
 class Dismissal:
-    """The last message of a socket, and the code with which it closes."""
+    """Why the server closes a socket: the last message that it sends, and the close code."""
 
     code: str
     message: str
@@ -44,7 +46,10 @@ DELETED = Dismissal("unauthorized", "This account has been deleted.", ACCESS_END
 
 
 def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissal]:
-    """Those that are no longer good, and why. It takes three queries at most, for any number."""
+    """Finds the credentials that are no longer valid, each with the reason.
+
+    It takes at most three queries, however many credentials there are.
+    """
     if not credentials:
         return {}
     users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
@@ -69,6 +74,7 @@ def dismissals(credentials: Collection[Credential]) -> dict[Credential, Dismissa
 
 
 def ban_of(user: User) -> Dismissal | None:
+    """The reason to close a banned user's sockets, or None if the user is not banned."""
     try:
         sanctions.check_not_banned(user)
     except RefusedError as refusal:

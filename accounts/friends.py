@@ -15,7 +15,7 @@ MOST_TIES = 1000
 
 
 def befriend(user: User, other: User) -> None:
-    """Asks, or accepts."""
+    """Sends a friend request, or accepts the one that `other` has sent."""
     if other.pk in blocked_with(user) or other.kind not in (User.Kind.GUEST, User.Kind.MEMBER):
         raise RefusedError("blocked", f"{other.name} cannot be asked.", 403)
     if relation(user, other) not in ("friend", "asked"):
@@ -35,7 +35,8 @@ def block(user: User, other: User) -> None:
     was_friendly = relation(user, other) in ("friend", "asked", "asking")
     _set_tie(user, other, Tie.Kind.BLOCK)
     Tie.objects.filter(owner=other, other=user, kind=Tie.Kind.FRIEND).delete()
-    # The other hears only if their own lists change, since being blocked is not told.
+    # Nobody is told that they were blocked. So the other user's pages are refreshed only if the
+    # block removed a friendship or a request that they could see.
     _refresh_counts(user, *([other] if was_friendly else []))
 
 
@@ -71,13 +72,13 @@ def friendships_of(user_ids: Collection[int]) -> QuerySet[Tie]:
 
 
 def request_counts(user_ids: Collection[int]) -> dict[int, int]:
-    """How many people are asking each of these users."""
+    """The number of unanswered friend requests that each of these users has."""
     asking = Tie.objects.filter(~_is_mutual(), other__in=among(user_ids), kind=Tie.Kind.FRIEND)
     return dict(asking.values_list("other").annotate(Count("pk")))
 
 
 def blockers_of(user_ids: Collection[int], candidates: Collection[int]) -> dict[int, set[int]]:
-    """For each of these users, those of the candidates who have blocked them."""
+    """Maps each of these users to the `candidates` who have blocked that user."""
     blocks = Tie.objects.filter(
         other__in=among(user_ids), owner__in=among(candidates), kind=Tie.Kind.BLOCK
     )
@@ -88,7 +89,11 @@ def blockers_of(user_ids: Collection[int], candidates: Collection[int]) -> dict[
 
 
 def relation(user: User, other: User) -> str:
-    """`blocked`, `friend`, `asked`, `asking` or nothing. Being blocked is not told."""
+    """How `user` is related to `other`, as `user` may know it.
+
+    The answer is `blocked` (by `user`), `friend`, `asked` (`user` sent a request), `asking`
+    (`other` sent one) or an empty string. A block by `other` is never shown.
+    """
     ties = Tie.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user))
     kinds = dict(ties.values_list("owner", "kind"))
     if kinds.get(user.pk) == Tie.Kind.BLOCK:

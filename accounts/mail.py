@@ -26,12 +26,16 @@ LAST_FAILURE = "mail:last-failure"
 
 
 def send_reset_links(users: Iterable[User]) -> None:
-    """It connects even for nobody, so that its answer does not tell who has an account."""
+    """Emails each user a link that resets their password.
+
+    It connects to the mail server even if there are no users. Otherwise an error would reveal which
+    addresses have an account.
+    """
     emails, server = [_reset_email(user) for user in users], get_connection()
     try:
         server.open()
         _send(server, emails)
-    except OSError as error:  # Those of smtplib and ssl are among them.
+    except OSError as error:  # The errors of smtplib and ssl are OSErrors too.
         _note_failure(error)
         message = "The site cannot send email just now. Try later, or use your recovery code."
         raise RefusedError("unavailable", message, 503) from None
@@ -41,7 +45,7 @@ def send_reset_links(users: Iterable[User]) -> None:
 
 
 def last_failure() -> str | None:
-    """What went wrong, if no email has been sent since."""
+    """The last failure to send an email, or None if one has been sent since."""
     with suppress(RedisError):
         failure: str | None = cache.get(LAST_FAILURE)
         return failure
@@ -60,7 +64,7 @@ def _send(server: BaseEmailBackend, emails: list[EmailMessage]) -> None:
 def _reset_email(user: User) -> EmailMessage:
     context = {
         "user": user,
-        "site_url": settings.SITE_URL,  # Not the request's, which can name any host.
+        "site_url": settings.SITE_URL,  # The request's Host header could name any site.
         "uid": urlsafe_base64_encode(str(user.pk).encode()),
         "token": default_token_generator.make_token(user),
     }
@@ -70,7 +74,7 @@ def _reset_email(user: User) -> EmailMessage:
 
 
 def _note_failure(error: OSError) -> None:
-    # This one would quote the member's address.
+    # The text of SMTPRecipientsRefused has the member's address, which must stay out of the log.
     said = "the recipient was refused" if isinstance(error, SMTPRecipientsRefused) else str(error)
     why = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}: {said}"
     FAILURES.inc()

@@ -23,7 +23,16 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """Everybody who can sit at a table. A guest is a user with no password yet."""
+    """Anybody who can sit at a table: a guest, a member, or one of the site's bots.
+
+    A guest has no password yet. `users.claim` turns a guest into a member in the same row, so their
+    ratings and matches stay. A moderator's sanctions are stored in the `*_until` fields, and
+    `accounts.sanctions` enforces them. For example:
+
+        user = users.create_guest("Ada")
+        users.claim(user, "Ada", "a long password")
+        users.with_password("ada", "a long password") == user
+    """
 
     class Kind(models.TextChoices):
         GUEST = "guest"
@@ -69,7 +78,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def label(self) -> str:
-        """The kind, as others are told it."""
+        """The kind of account that other players see. It is `program` once a token has played."""
         return "program" if self.is_program else self.kind
 
     @property
@@ -97,7 +106,7 @@ class FormerName(models.Model):
 
 
 class Token(models.Model):
-    """A secret that stands for a user. Only its hash is kept."""
+    """An API token, a personal link or a recovery code. Only the secret's hash is stored."""
 
     class Purpose(models.TextChoices):
         API = "api"
@@ -121,7 +130,10 @@ class Token(models.Model):
 
 
 class Tie(models.Model):
-    """What one person has said of another."""
+    """A friend request or a block, from `owner` to `other`.
+
+    Two opposite requests make a friendship.
+    """
 
     class Kind(models.TextChoices):
         FRIEND = "friend"

@@ -9,11 +9,11 @@ from common.refusals import RefusedError
 
 MAX_NAME_LENGTH = 24
 LONGEST_TYPED = 500
-"""No more than this is read, since normalising can make text eighteen times as long."""
+"""Longer input is cut off first, because normalising can make text eighteen times as long."""
 BOT_SUFFIX = "_bot"
 PLANTS = ("fern", "moss", "ivy", "reed", "sage", "hazel", "clover", "rowan", "bramble")
 BOT_NAMES = [plant + BOT_SUFFIX for plant in PLANTS]
-# Letters that fill no space, and would let two names look the same or a name look empty.
+# These letters are invisible. They would let two names look the same, or a name look empty.
 BLANK_LETTERS = "\u115f\u1160\u034f"
 
 MOODS = (
@@ -32,15 +32,25 @@ def tidy(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Two names with one key are the same name. No stored key has an unprintable character."""
+    """The form in which names are compared: two names with the same key are the same name.
+
+    Unprintable characters become `?`, so they never reach the database.
+
+    >>> name_key("  ADA   Lovelace ")
+    'ada lovelace'
+    """
     return "".join(c if c.isprintable() else "?" for c in tidy(name).casefold())
 
 
 def skeleton(name: str) -> str:
-    """Two names with one skeleton look the same, by Unicode's table of confusable letters."""
+    """A form in which names that look alike are equal, by Unicode's table of confusable letters.
+
+    >>> skeleton("B0b_Smith") == skeleton("bob smith")
+    True
+    """
     letters = unicodedata.normalize("NFD", _latin_lookalikes(tidy(name)))
     plain = "".join(c for c in letters.casefold() if not _is_ignored(c))
-    # Case is ignored, so i is I, and I looks like l and 1.
+    # Case is ignored, so i counts as I, and I looks like both l and 1.
     return plain.translate(str.maketrans("0i1", "oll")).replace("rn", "m")
 
 
@@ -82,7 +92,10 @@ def _latin_lookalikes(name: str) -> str:
 
 
 def _is_ignored(character: str) -> bool:
-    """Separators, Latin accents and variation selectors. Other scripts' marks are letters."""
+    """Whether a skeleton leaves the character out: a separator, Latin accent or variation selector.
+
+    The marks of other scripts are kept, because there they change the letter.
+    """
     return (
         character in " -_.'’"
         or "\u0300" <= character <= "\u036f"

@@ -11,7 +11,10 @@ MAX_PASSWORD_LENGTH = 256
 
 
 def check_new(user: User, password: str, *other_names: str) -> None:
-    """`other_names` are those that the user is about to have."""
+    """Refuses a password that is weak, too long, or equal to one of the user's names.
+
+    `other_names` are names that the user is about to take.
+    """
     if len(password) > MAX_PASSWORD_LENGTH:
         raise RefusedError("bad_password", f"A password is at most {MAX_PASSWORD_LENGTH} long.")
     key = name_key(password)

@@ -1,4 +1,6 @@
-"""Who has a socket open, how to reach them, and closing the sockets of those who have left."""
+"""Tracks this process's open sockets: marks their users as online, sends them news, and closes the
+sockets whose session or token is no longer valid.
+"""
 
 import asyncio
 from collections.abc import Collection, Iterator
@@ -16,7 +18,7 @@ from engine.shapes import Json
 
 CHECK_SECONDS = 5
 RECHECK_ACCOUNT = {"type": "recheck"}
-"""For a user who has been sanctioned, or one of whose sessions or tokens has ended."""
+"""Makes a user's sockets check their credentials now: after a sanction or a sign-out, say."""
 COUNT_AGAIN = {"type": "counts"}
 RENAMES = "renames"
 
@@ -30,7 +32,8 @@ class Socket(Protocol):
 
 
 _sockets: set[Socket] = set()
-_thread = DatabaseThreads("presence")  # Its writes may wait, and no handshake should with them.
+# Presence has its own thread, so that a slow write here never delays a socket's handshake.
+_thread = DatabaseThreads("presence")
 
 
 def topic_of(user_id: int) -> str:
@@ -38,12 +41,12 @@ def topic_of(user_id: int) -> str:
 
 
 def tell(user_id: int, news: Json) -> None:
-    """Reaches every socket that the user has open, in any process."""
+    """Sends news to every socket that the user has open, in any process."""
     bus.publish(topic_of(user_id), news)
 
 
 def tell_of_rename(user_id: int) -> None:
-    """Reaches every process, since any may have a table at which the user sits."""
+    """Tells every process of a new name, because any of them may hold a table with this user."""
     bus.publish(RENAMES, {"user_id": user_id})
 
 
@@ -64,7 +67,10 @@ def connected(socket: Socket) -> Iterator[None]:
 
 
 async def keep_watch() -> None:
-    """Keeps this process's users marked as online, and makes up for any news that was lost."""
+    """Checks every socket each few seconds.
+
+    This keeps their users marked as online, and catches a sign-out or a ban whose news was lost.
+    """
     while True:
         await _check(list(_sockets))
         await asyncio.sleep(CHECK_SECONDS)

@@ -1,4 +1,7 @@
-"""Forms that arrive twice: from a double click, a reload, or a browser that lost the answer."""
+"""Helps a view to recognise a form that is sent twice.
+
+That happens after a double click or a reload, or when the browser lost the first answer.
+"""
 
 import json
 import threading
@@ -13,13 +16,16 @@ from django.utils.crypto import salted_hmac
 from common.locks import one_process_at_a_time
 
 PAGE_FIELD = "csrfmiddlewaretoken"
-"""Django masks this afresh for each page, so it tells a form sent again from a new one."""
+"""Django gives each page a different value, so a repeated value means a repeated form."""
 
 _locks = [threading.Lock() for _ in range(256)]
 
 
 def fingerprint(request: HttpRequest, *fields: str) -> str:
-    """Stands for what was sent in these fields, or in all of them. It is as secret as they are."""
+    """A keyed hash of these fields of the form, or of all of them.
+
+    A repeat has the same hash. Treat it as a secret, like the fields themselves.
+    """
     sent = [(field, request.POST.get(field, "")) for field in fields or sorted(request.POST)]
     text = json.dumps([request.path, sent])
     return salted_hmac("fairhand.form", text, algorithm="sha256").hexdigest()
@@ -27,9 +33,10 @@ def fingerprint(request: HttpRequest, *fields: str) -> str:
 
 @contextmanager
 def one_at_a_time(name: str) -> Iterator[None]:
-    """Makes the second of two requests wait for the first. Do not nest it.
+    """Makes a request wait for any other, in any process, that holds the lock of this name.
 
-    It opens no transaction: on SQLite, one would hold up every table while a password is hashed.
+    Do not nest it: different names can share a thread lock, which would deadlock. It opens no
+    transaction, because on SQLite that would stall every game while a password is hashed.
     """
     with _locks[hash(name) % len(_locks)], one_process_at_a_time(name):
         yield
@@ -38,8 +45,10 @@ def one_at_a_time(name: str) -> Iterator[None]:
 def csrf_refusal(
     request: HttpRequest, view: Callable[..., HttpResponse]
 ) -> HttpResponseBase | None:
-    """Django's own check, for a view that has a better answer for a form that it has obeyed.
+    """Runs Django's CSRF check, and returns its 403 response or None.
 
-    Signing in changes the CSRF token, so the form that did so fails the check a second time.
+    Signing in changes the CSRF token, so a form that signed somebody in fails the check when it is
+    sent again. A view that wants to recognise such a repeat is marked `csrf_exempt`, looks for the
+    repeat first, and calls this for every other request.
     """
     return CsrfViewMiddleware(view).process_view(request, view, (), {})

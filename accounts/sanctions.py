@@ -1,4 +1,8 @@
-"""What a sanction on an account forbids. Moderation sets these facts, and every app asks here."""
+"""Enforces sanctions: mutes, bars from rated play, bans, and time-outs from matchmaking.
+
+Moderation stores the end of each sanction on the `User` row. Other apps call the checks here, so
+they need not import moderation.
+"""
 
 from datetime import UTC, datetime
 
@@ -17,12 +21,13 @@ def how_long(until: datetime) -> str:
 
 
 def address_mark(address: str) -> str:
-    """Enough to tell that two accounts share an address, without keeping the address."""
+    """A keyed hash of an IP address. It shows that two accounts share one, without storing it."""
     return salted_hmac("fairhand.address", address, algorithm="sha256").hexdigest()[:32]
 
 
 def note_address(user: User, address: str) -> None:
-    # A silenced account keeps its address, or it could carry its mute off to somebody else's.
+    # The address of a muted or banned account is frozen. Otherwise its owner could visit somebody
+    # else's network, and new accounts there would be muted too.
     if not user.is_silenced and user.address != (mark := address_mark(address)):
         user.address = mark
         user.save(update_fields=["address"])
@@ -45,7 +50,8 @@ def check_may_seek(user: User) -> None:
 def check_may_speak(user: User) -> None:
     check_not_banned(user)
     _check(user.muted_until, "muted", "You are muted")
-    # Clearing cookies makes a new account. Those already at the address are left alone.
+    # A muted guest could clear their cookies to get a new account. So accounts that were made at
+    # the same address after the mute are muted too. Older accounts there are not.
     now = timezone.now()
     silenced = User.objects.filter(Q(muted_until__gt=now) | Q(banned_until__gt=now))
     if user.address and silenced.filter(address=user.address, silenced_at__lt=user.joined_at):

@@ -31,9 +31,10 @@ def show_recovery_code(request: HttpRequest, user: User, form: str) -> HttpRespo
 
 
 def same_secret_twice(*fields: str) -> Callable[[View], Callable[..., HttpResponseBase]]:
-    """A form that has made a secret shows that one when it is sent again, and does nothing else.
+    """Makes a view that issues a secret safe to call twice with the same form.
 
-    `fields` are those that make it the same form: by default, all.
+    The second request is shown the secret that the first one made, and the view is not run again.
+    `fields` names the fields that identify the form. By default all of them do.
     """
 
     def decorate(view: View) -> Callable[..., HttpResponseBase]:
@@ -48,8 +49,9 @@ def same_secret_twice(*fields: str) -> Callable[[View], Callable[..., HttpRespon
                 own = made.filter(user=visitor(request)).first()
                 if not own and (refusal := repeats.csrf_refusal(request, view)):
                     return refusal
-                # Setting a password ends the old session, and the browser may have missed the new
-                # one's cookie. The form holds that password, so it may sign in again.
+                # Setting a password replaces the session, and the browser may have lost the answer
+                # with the new cookie. The repeated form contains the new password, so it is safe to
+                # sign that browser in.
                 lost = made.filter(purpose=Token.Purpose.RECOVERY)
                 if token := own or (lost.first() if fields or not visitor(request) else None):
                     return _show_again(request, token, form)

@@ -28,7 +28,8 @@ from common.refusals import RefusedError
 
 FAILED_BY_A_CLIENT = Limit("failed sign-ins", count=30, seconds=600)
 FAILED_FOR_A_NAME = Limit("failed sign-ins for that handle", count=10, seconds=600)
-# Not counted for the handle: a code is too long to guess, and a stranger could lock its owner out.
+# Wrong codes are counted by client only. A code is too long to guess, and a count for each handle
+# would let a stranger lock its owner out.
 FAILED_RECOVERIES = Limit("wrong recovery codes", count=30, seconds=600)
 RESET_EMAILS = Limit("reset emails", count=5, seconds=600)
 ONE_EMAIL_SECONDS = 60
@@ -52,7 +53,8 @@ class SignIn(auth_views.LoginView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)  # It checks the CSRF token itself.
         if response.status_code == 403 and (user := visitor(request)):
-            # Signing in changed the token, and this is the same form, or one from another tab.
+            # Signing in changed the CSRF token. If the form names the user who is now signed in, it
+            # is a repeat or comes from another tab, so treat it as a success.
             named = users.holders_of(request.POST.get("username", ""))
             if named.filter(pk=user.pk).exists():
                 return redirect(self.get_success_url())
@@ -135,7 +137,8 @@ class NewPassword(auth_views.PasswordResetConfirmView):
             return super().dispatch(request, *args, **kwargs)
         form = tokens.digest_of(repeats.fingerprint(request))
         with repeats.one_at_a_time(form):
-            # From the database, since the first of two requests may have only just stored it.
+            # Read the session from the database again: the first of two identical requests may have
+            # saved it while this one waited for the lock.
             stored = type(request.session)(request.session.session_key)
             if stored.get("password_set_by") == form:
                 return redirect("sign-in")
@@ -166,7 +169,7 @@ def personal_link(request: HttpRequest, secret: str) -> HttpResponseBase:
 
 
 def _use_link(request: HttpRequest, secret: str) -> HttpResponse:
-    # Only the button uses the link up, because chat apps open links to preview them.
+    # Only a POST uses the link up, because chat apps fetch links to preview them.
     if request.method != "POST":
         owner = tokens.personal_link_owner(secret, use_up=False)
         return render(request, "accounts/personal_link.html", {"owner": owner})

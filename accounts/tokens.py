@@ -33,7 +33,7 @@ def revoke_api_token(user: User, digest: str) -> None:
 
 
 def bearer(authorization: str) -> Token:
-    """The token in an Authorization header."""
+    """Finds the API token that an Authorization header names, or refuses with a 401."""
     scheme, _, secret = authorization.strip().partition(" ")
     token = _find(secret.strip(), Token.Purpose.API).first()
     if scheme.lower() != "bearer" or token is None:
@@ -72,13 +72,17 @@ def revoke_personal_link(user: User) -> None:
 
 
 def personal_link_owner(secret: str, *, use_up: bool, form: str = "") -> User:
-    """The form that used a link up may be sent again, in case its answer was lost."""
+    """The user whom a personal link signs in.
+
+    With `use_up`, the link then stops working. Only the same `form` can use it again, in case the
+    browser lost the first answer.
+    """
     oldest = timezone.now() - timedelta(minutes=LINK_MINUTES)
     mark = digest_of(form or secrets.token_hex())
     links = _find(secret, Token.Purpose.PERSONAL_LINK)
     links = links.filter(created_at__gt=oldest, user__is_staff=False, form__in=("", mark))
     token = links.first()
-    # Of two browsers at once, only one marks the row.
+    # If two browsers use the link at once, this conditional update succeeds for only one.
     unclaimed = Token.objects.filter(pk=digest_of(secret), form__in=("", mark))
     if token is None or (use_up and not unclaimed.update(form=mark)):
         message = f"A personal link works once, within {LINK_MINUTES} minutes. Make a new one."
@@ -91,20 +95,24 @@ def has_used_link(user: User, secret: str) -> bool:
 
 
 def made_by(form: str) -> QuerySet[Token]:
-    """`form` is a fingerprint from accounts.repeats."""
+    """The tokens that a form has already issued. `form` is its `repeats.fingerprint`."""
     tokens = Token.objects.select_related("user").exclude(purpose=Token.Purpose.PERSONAL_LINK)
     return tokens.filter(form=digest_of(form))
 
 
 def forget_forms(user: User) -> None:
-    """From now on, no form that the user has sent will show a secret or sign in again."""
+    """Stops the user's earlier forms from showing a secret or signing in if they are sent again."""
     made = user.tokens.exclude(form="")
     made.filter(purpose=Token.Purpose.PERSONAL_LINK).delete()
     made.update(form="")
 
 
 def secret_of(token: Token, form: str) -> str:
-    """Only the browser has the form, so it can be shown its secret again though none is stored."""
+    """Derives a token's secret from the fingerprint of the form that asked for it.
+
+    The server stores only hashes of both. A browser that sends the form again can therefore be
+    shown its secret again, but nobody can work the secret out from the database.
+    """
     seed = f"{form}:{token.user_id}:{token.created_at.timestamp()}".encode()
     raw = hashlib.sha256(seed).digest()
     if token.purpose == Token.Purpose.RECOVERY:

@@ -16,7 +16,7 @@ from engine.errors import MalformedError
 from engine.shapes import Json, as_text, as_whole
 
 MOST_FORMER_HOLDERS = 4
-"""Of one name. Signing in hashes the password once for each."""
+"""How many members may have had one name. Signing in hashes the password once for each."""
 MAX_EMAIL_LENGTH = 254
 WRONG_PASSWORDS = Limit("wrong passwords", count=10, seconds=600)
 
@@ -36,7 +36,7 @@ def user_by_id(user_id: int) -> User:
 
 
 def named_user(body: Json) -> User:
-    """The person whom a request is about. `user_id` wins over `name`, which may have changed."""
+    """The user that a request names. `user_id` is preferred, because a name can change."""
     if "user_id" in body:
         return user_by_id(as_whole(body["user_id"], "`user_id`"))
     if "name" not in body:
@@ -58,12 +58,13 @@ def with_password(name: str, password: str) -> User | None:
     key = names.name_key(name)
     holders = sorted(holders_of(name), key=lambda user: user.key != key)
     if not holders:
-        make_password(password)  # So that the answer takes as long as for a wrong password.
+        # Hash anyway, so that the time taken does not reveal whether the name exists.
+        make_password(password)
     return next((user for user in holders if user.check_password(password)), None)
 
 
 def create_guest(typed_name: str = "", address_mark: str = "") -> User:
-    """A guest with the name asked for, or a made-up one. A name in use gains a number."""
+    """Makes a guest with this name, or a made-up one. If the name is taken, a number is added."""
     wanted = names.clean_name(typed_name) if names.tidy(typed_name) else names.made_up_name()
     guest = User(password=make_password(None), address=address_mark)
     name_as_near_as_possible(guest, wanted)
@@ -102,7 +103,8 @@ def claim(guest: User, handle: str, password: str, email: str = "") -> None:
             raise RefusedError("illegal", "You already have a handle.")
         guest.refresh_from_db()
         rename(guest, handle)
-        guest.former_names.all().delete()  # A guest's name never signed anybody in.
+        # Former names are kept for signing in, which a guest could not do.
+        guest.former_names.all().delete()
     sign_out_other_browsers(guest)
 
 
@@ -114,7 +116,7 @@ def check_own_password(user: User, password: str) -> None:
 
 
 def change_credentials(user: User, password: str, email: str) -> None:
-    """An empty password keeps the old one."""
+    """Sets the email address, and the password unless `password` is empty."""
     user.email = _clean_email(email)
     if password:
         passwords.check_new(user, password)
@@ -125,7 +127,11 @@ def change_credentials(user: User, password: str, email: str) -> None:
 
 
 def sign_out_other_browsers(user: User) -> None:
-    """After a change of password. Django ends their sessions, but knows nothing of these."""
+    """Called after a change of password.
+
+    Django ends the other sessions itself. This also ends the personal link, repeatable forms and
+    open sockets.
+    """
     tokens.revoke_personal_link(user)
     tokens.forget_forms(user)
     presence.tell(user.pk, presence.RECHECK_ACCOUNT)
@@ -134,7 +140,7 @@ def sign_out_other_browsers(user: User) -> None:
 def recover(code: Token, password: str) -> User:
     user = code.user
     passwords.check_new(user, password)
-    user.set_password(password)  # It is slow, so it stays outside the transaction.
+    user.set_password(password)  # Hashing is slow, so it happens before the transaction.
     with transaction.atomic():
         if code.delete()[0] == 0:
             raise tokens.wrong_recovery_code()
@@ -151,7 +157,10 @@ def mark_as_program(user: User) -> None:
 
 
 def anonymise(user: User) -> None:
-    """Leaves a nameless user, which keeps the matches that it played verifiable."""
+    """Deletes a user's personal data.
+
+    The row stays, so that their matches can still be verified.
+    """
     user.refresh_from_db()
     user.tokens.all().delete()
     user.ties.all().delete()
@@ -194,7 +203,7 @@ def _clean_email(typed: str) -> str:
 
 
 def _try_to_save_name(user: User) -> bool:
-    """Stores the user's name, unless somebody else has it."""
+    """Saves the user's name. Returns False if somebody else has it, or one that looks like it."""
     try:
         with transaction.atomic():
             if user.pk is None:

@@ -79,7 +79,7 @@ def _state_in(frame: bytes) -> Json | None:
 
 
 def _first_legal(view: Json) -> Json:
-    """In the order in which Fairhand lists moves."""
+    """The first legal move, in the order in which Fairhand lists moves."""
     for card in sorted(view["hand"], key=lambda card: ("23456789TJQKA".index(card[0]), card[1])):
         if card[0] in ("8", view["top"][0]) or card[1] == view["suit"]:
             return {"type": "play", "args": [card, "c"]}

@@ -18,7 +18,7 @@ from lab.simulation import CENSUS_HANDS, play_deals
 
 ROUNDS = 9
 SECONDS = 0.5
-"""Ours and the peer take short turns, so that both meet the same load on the machine."""
+"""The two engines take short turns, so that both meet the same load on the machine."""
 Play = Callable[[int], int]
 """Plays batch number n, and says how many decisions it had."""
 
@@ -27,7 +27,10 @@ LAST_CARD = Experiment("last-card", ["random", "random"], 1)
 
 
 def ours(experiment: Experiment, batch: int) -> int:
-    """The simulator's own loop, past the hands whose cards it counts."""
+    """Runs the simulator's loop.
+
+    It skips the first deals, which are slower because of the census.
+    """
     size = 2000 if engine.COMPILED else 20
     first = CENSUS_HANDS + batch * size
     return play_deals(experiment, range(first, first + size)).sums[1]
@@ -53,7 +56,7 @@ def open_spiel() -> Play:
 
 
 def rlcard() -> Play:
-    """Its 108-card game with no environment round it, and a random legal move each time."""
+    """Plays RLCard's 108-card game with random legal moves, without its environment wrapper."""
     import rlcard
 
     name = next(name for name in rlcard.envs.registration.registry.env_specs if _is_shedding(name))

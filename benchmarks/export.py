@@ -20,7 +20,7 @@ from ops.loadtest.site import HOME, Site, throwaway_site
 
 MB = 2**20
 HEADROOM = 200 * MB
-"""The web process's cap, above what it has reserved when idle. Most goes on threads' stacks."""
+"""Memory that the web process may add to its idle size. Threads' stacks take most of it."""
 SLOW_READER_SECONDS = 20
 
 

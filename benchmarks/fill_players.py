@@ -1,4 +1,4 @@
-"""Fills a new site for `benchmarks.many_players`, and names a player in the thick of its board.
+"""Fills a new site for `benchmarks.many_players`, and prints one player from deep in its board.
 
 Everybody has one finished match. Half are established and spread out. The other half share the two
 ratings that a first match can give, as on a real site.
@@ -36,7 +36,8 @@ def fill(size: int) -> dict[str, object]:
     from ratings.models import LedgerEntry, Placing, Rating
 
     with connection.cursor() as cursor:
-        cursor.execute("SET session_replication_role = replica")  # It skips the keys' checks.
+        # Skips foreign key checks, for speed.
+        cursor.execute("SET session_replication_role = replica")
     name, game, pair, place = "'p' || n", "'eights'", "(n + 1) / 2", "2 - mod(n, 2)"
     key, is_new = f"'m' || {pair}", f"n > {size // 2}"
     mu = f"CASE WHEN {is_new} THEN 1496 + 8 * mod(n, 2) ELSE 1400 + 100 * (random() + random()) END"
@@ -50,7 +51,7 @@ def fill(size: int) -> dict[str, object]:
     insert(Placing, size, entry_id=pair, user_id="n", place=place, rating_after=mu)
     insert(Rating, size, user_id="n", game=game, mu=mu, matches="1", provisional=is_new)
     with connection.cursor() as cursor:
-        cursor.execute("VACUUM")  # Or Postgres would do it while the pages are being timed.
+        cursor.execute("VACUUM")  # Otherwise Postgres would vacuum while the pages are timed.
     tasks.even_out()
 
     me = Rating.objects.get(user=size - 100)

@@ -20,7 +20,7 @@ PEER = Path(__file__).with_name("boardgame")
 TABLES = 100
 LONGEST_SECONDS = 3600
 WARM_UP_MOVES, MEASURED_MOVES = 15_000, 25_000
-"""Node compiles as it goes. By the end of the warm-up, matches are ending and beginning too."""
+"""The warm-up lets Node's JIT compiler settle, and lasts until matches are ending and starting."""
 
 
 async def figures_of(crowd: Load, parts: list[Part]) -> Json:

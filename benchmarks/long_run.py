@@ -60,7 +60,8 @@ async def compare(port: int) -> None:
     async with at_table(port, long_room, token) as long_run:
         for _ in range(HANDS):
             await long_run.play_a_hand()
-        for _ in range(SAMPLED_HANDS):  # In turns, so that the machine's mood is the same for both.
+        # Alternate the two, so that both meet the same load on the machine.
+        for _ in range(SAMPLED_HANDS):
             late += await long_run.play_a_hand()
             room = await new_room(port, TERMS, token)
             async with at_table(port, room, token) as new_run:
@@ -69,7 +70,7 @@ async def compare(port: int) -> None:
     print(f"A move takes {first:.2f} ms in hand 1, and {last:.2f} ms after hand {HANDS}.")
     print(f"Ratio: {last / first:.2f}")
 
-    await asyncio.sleep(1)  # For the room to leave memory.
+    await asyncio.sleep(1)  # Wait for the server to drop the table from memory.
     began = time.perf_counter()
     async with at_table(port, long_room, token) as resumed:
         seconds, moves = time.perf_counter() - began, resumed.state["seq"]

@@ -22,7 +22,7 @@ async def measure(site: Site) -> None:
         for _ in range(AT_ONCE):
             await layer.group_send(GROUP, {"type": "news", "topic": "rooms", "news": MOVES})
         await asyncio.sleep(0.002)
-    time.sleep(1)  # For it to hear the last.
+    time.sleep(1)  # Wait for the web process to handle the last notice.
     print(f"{(web.cpu_seconds() - spent_before) / NOTICES * 1e6:.0f} µs of CPU for each notice.")
     await layer.flush()
 

@@ -104,11 +104,11 @@ async def measure(port: int, backlog: int, rounds: int) -> None:
         await verdict_seconds(port, await play(port))
     await time_verdicts(port, "idle", rounds)
     for number, comparison in enumerate(await asyncio.to_thread(pile_up, against_experts, backlog)):
-        # Whoever looks at a job sends its task.
+        # Requesting a job's page makes the site queue its task.
         with suppress(orjson.JSONDecodeError):
             await call(port, f"/lab/comparisons/{comparison}")
         await call(port, f"/api/v1/matches/review{number + 1}/review", {})
-    await asyncio.sleep(5)  # For the sweep to find the matches.
+    await asyncio.sleep(5)  # Wait for the sweep to find the matches.
     await time_verdicts(port, "busy", rounds)
     left = [
         await apps.get_model("games.Match").objects.unverified().acount(),

@@ -56,12 +56,12 @@ def main() -> None:
     with throwaway_site() as site:
         matches = asyncio.run(play_matches(site))
         site.named("beat")[0].stop()  # Its sweep would send the same matches again.
-        time.sleep(5)  # For the last verdicts.
+        time.sleep(5)  # Wait for the last verdicts.
         print("workers  matches/s  per CPU s of the busiest  ledger locked")
         for count in (1, 2):
             if count > 1:
                 site.add_worker()
-                drain(site, matches)  # It starts meanwhile.
+                drain(site, matches)  # An untimed round, while the new worker starts.
             rate, per_cpu, locked = max(drain(site, matches) for _ in range(ROUNDS))
             print(f"{count:7}{rate:11.0f}{per_cpu:26.0f}{locked:15.0%}", flush=True)
 

@@ -1,1 +1,1 @@
-"""Chat in rooms of any kind. It knows a room only by a key, such as `dm:4:9` or `table:ID`."""
+"""Chat rooms of any kind. Each is known only by a key, such as `dm:4:9` or `table:ID`."""

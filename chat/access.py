@@ -1,4 +1,8 @@
-"""Who may be in a room. The app that owns a kind of room registers the rule for it."""
+"""Who may use a chat room.
+
+A room's key starts with its kind. The app that owns a kind adds a function to `RULES`, which takes
+a user and the rest of the key, and returns an `Access`, or None to keep the user out.
+"""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -12,11 +16,13 @@ from common.refusals import RefusedError
 
 @dataclass(frozen=True)
 class Access:
+    """What one user may do in one chat room."""
+
     topics: Sequence[str]
-    """Where news of the room is published."""
+    """The `common.bus` topics on which the room's messages are announced."""
     may_write: bool = True
     strangers: Sequence[int] = ()
-    """Only quick phrases may be sent, until all of these people have turned free text on."""
+    """User ids. Until all of them have turned free text on, only quick phrases may be sent."""
 
     def allows_free_text(self, room: str) -> bool:
         agreed = Membership.objects.filter(room=room, user__in=self.strangers, free_text=True)
@@ -35,6 +41,7 @@ def is_direct(room: str) -> bool:
 
 
 def direct_readers(room: str, user_ids: Collection[int]) -> set[int]:
+    """Those of the users who are in this room, if it is a private conversation."""
     pair = room.split(":")[1:] if is_direct(room) else []
     return {user_id for user_id in user_ids if str(user_id) in pair}
 

@@ -10,7 +10,7 @@ class Message(models.Model):
     text = models.TextField()
     link = models.CharField(max_length=64, blank=True, help_text="A path, for an invitation.")
     earlier = models.JSONField(default=list, help_text="Texts before edits. For moderators.")
-    # Null, so that a process of the last release can still insert rows during an upgrade.
+    # Nullable, so that a process that runs older code can still insert rows during an upgrade.
     key = models.CharField(  # noqa: DJ001
         max_length=64, null=True, help_text="From the sender, so that a retry is not posted again."
     )
@@ -48,7 +48,7 @@ class Reaction(models.Model):
 
 
 class Membership(models.Model):
-    """One person's place in one room."""
+    """One user's settings in one chat room, and how far they have read."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships", db_index=False)
     room = models.CharField(max_length=48)

@@ -51,7 +51,7 @@ def unread_from_friends(user: User) -> dict[User, int]:
 
 
 def unread_by_friend(user_ids: Collection[int]) -> list[tuple[int, int, int]]:
-    """Rows of a user, a friend, and how many of the friend's messages are unread. One query."""
+    """Counts unread private messages in one query, as rows of (user, friend, count)."""
     lower, higher = Least("owner", "other"), Greatest("owner", "other")
     room = Concat(Value("dm:"), lower, Value(":"), higher, output_field=CharField())
     own = Membership.objects.filter(user=OuterRef("owner"), room=OuterRef("room"))
@@ -75,6 +75,7 @@ def unread_by_friend(user_ids: Collection[int]) -> list[tuple[int, int, int]]:
 
 
 def as_all_see(message: Message) -> Json:
+    """A message as JSON, without the fields that depend on who reads it."""
     removed = "hidden" if message.hidden else "deleted" if message.deleted else None
     reactions = [] if removed else message.reactions.all()
     return {

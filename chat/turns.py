@@ -1,7 +1,7 @@
-"""Making a crowd's chat requests take turns.
+"""Serves the HTTP requests about one chat room one at a time.
 
-Django gives each request a thread. Five hundred at once would take every database connection,
-and leave the event loop, which serves all the tables, a sliver of the interpreter's time.
+Django gives each request a thread. If five hundred watchers wrote at once, their threads would take
+every database connection, and starve the event loop that runs all the games.
 """
 
 import asyncio
@@ -23,8 +23,8 @@ def taking_turns(inner: Application) -> Application:
         if (about := ROOM_OR_MESSAGE.match(scope["path"])) is None:
             await inner(scope, receive, send)
             return
-        # Daphne has read the whole request already, and the turn ends as the answer begins.
-        # So a slow client holds nobody up.
+        # Daphne has already read the whole request, and the lock is released when the response
+        # starts. So a slow client never keeps the others waiting.
         async with AsyncExitStack() as turn:
 
             async def answer(message: dict[str, Any]) -> None:

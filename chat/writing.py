@@ -19,7 +19,7 @@ LONGEST_MESSAGE = 500
 MOST_EDITS = 10
 MESSAGES = Limit("messages", count=30, seconds=60)
 IN_ONE_ROOM = Limit("messages in this room", count=1000, seconds=60)
-"""Each is sent to every listener, so a crowd's chat costs the square of its size."""
+"""Every message goes to every listener, so the cost grows with the square of a room's size."""
 QUICK_PHRASES = ("Hello!", "Good luck", "Well played", "Ouch!", "One moment", "Good game", "Thanks")
 EMOJI = ("👍", "❤️", "😂", "😮", "😢", "🎉")
 
@@ -53,7 +53,7 @@ def invite(user: User, friend: User, text: str, link: str) -> Message:
     room, now = direct_room(user, friend), timezone.now()
     recent = Message.objects.filter(room=room, sent_at__gt=now - timedelta(minutes=1))
     already_sent = recent.filter(author=user, link=link, deleted=False).first()
-    # The key settles two that arrive together.
+    # If two requests get here at once, they have the same key, so only one message is stored.
     return already_sent or send(user, room, text, link, key=f"{link} {now:%F %T}")
 
 
@@ -72,7 +72,7 @@ def edit(user: User, message: Message, typed: str) -> None:
 
 
 def delete(user: User, message: Message) -> None:
-    """The text stays for moderators, or deleting would be a way to escape a report."""
+    """Marks a message as deleted. Moderators can still read it, so deleting escapes no report."""
     if message.deleted and message.author_id == user.pk:
         return
     _check_own(user, message)
@@ -82,7 +82,7 @@ def delete(user: User, message: Message) -> None:
 
 
 def react(user: User, message: Message, emoji: str, on: bool | None = None) -> None:
-    """Adds the reaction, or takes it back. Without `on`, whichever would be a change."""
+    """Adds the reaction if `on` is true, removes it if false, and toggles it if None."""
     access = _access_to_speak(user, message.room)
     if emoji not in EMOJI:
         raise RefusedError("malformed", f"A reaction is one of {' '.join(EMOJI)}.")
@@ -101,20 +101,24 @@ def update_membership(user: User, room: str, changes: dict[str, int | bool]) -> 
     if "free_text" in changes and changes["free_text"] != membership.free_text:
         MESSAGES.spend(user.pk)
         row.update(free_text=changes["free_text"])
-        # Everybody who is told reads the room again, so only those to whom it matters are.
+        # Each listener reloads the room on this news, so send it only if the setting has an effect.
         for topic in access.topics if access.strangers else []:
             bus.publish(topic, {"type": "chat_room", "room": room})
     if "muted" in changes:
         row.update(muted=changes["muted"])
     if read_up_to := changes.get("read_up_to"):
-        # Only forwards, since a second tab or a late retry may report less.
+        # Never move the mark back: a second tab or a late retry may report an older message.
         row.filter(read_up_to__lt=read_up_to).update(read_up_to=read_up_to)
     if is_direct(room):
         presence.tell(user.pk, presence.COUNT_AGAIN)
 
 
 def announce_change(message: Message, witness: User | None = None) -> None:
-    """Only somebody in a room can say where its news goes, and the author may have been kicked."""
+    """Tells a room that a message has changed.
+
+    The room's topics come from a member's `Access`. The author may have been kicked out, so
+    `witness` names another member to try.
+    """
     for member in filter(None, (message.author, witness)):
         if access := find_access(member, message.room):
             _announce(access, "chat_changed", message)

@@ -16,5 +16,6 @@ class ReadOnly:
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, and `?master__startswith=` would spell out a seed.
+        # Django allows a filter on any column. Without this check, repeated requests with
+        # `?master__startswith=` would reveal a secret seed one character at a time.
         return lookup.partition("__")[0] in getattr(self, "list_filter", ())

@@ -17,12 +17,13 @@ T = TypeVar("T")
 
 RETRY_SECONDS = 1
 SENDS_AT_ONCE = 50
-"""Whoever sends to a crowd lets the event loop serve others after this many."""
+"""Code that sends to many sockets yields to the event loop after this many."""
 _tasks: set[asyncio.Task[None]] = set()
 
 
 def spawn(work: Awaitable[None]) -> asyncio.Task[None]:
-    # In a context of its own, or it would borrow a request's database thread after that has gone.
+    # Give the task an empty context. With the request's context, it would try to use that request's
+    # database thread after the request had ended.
     task = asyncio.create_task(_logged(work), context=contextvars.Context())
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
@@ -30,15 +31,28 @@ def spawn(work: Awaitable[None]) -> asyncio.Task[None]:
 
 
 async def forever(work: Callable[[], Awaitable[None]]) -> None:
+    """Runs `work` again whenever it returns or fails, after a short pause."""
     while True:
         await _logged(work())
         await asyncio.sleep(RETRY_SECONDS)
 
 
 class Batcher(Generic[T]):
-    """Runs `work` on whatever was added during its last run, so that a burst costs few runs.
+    """Collects items, and passes them to `work` in batches, one batch at a time.
 
-    A batch that fails is dropped. So are the oldest items, when more than `most_waiting` wait.
+    Items that arrive while `work` is running form the next batch, so a burst takes few runs. A
+    batch that fails is logged and dropped. If more than `most_waiting` items wait, the oldest are
+    dropped.
+
+    >>> async def show(batch):
+    ...     print(batch)
+    >>> async def burst():
+    ...     batcher = Batcher(show)
+    ...     for item in "abc":
+    ...         batcher.add(item)
+    ...     await asyncio.sleep(0)
+    >>> asyncio.run(burst())
+    ['a', 'b', 'c']
     """
 
     def __init__(

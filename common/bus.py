@@ -1,7 +1,11 @@
-"""News between processes, by topic, over the channel layer.
+"""Publish and subscribe between processes, over the Channels layer.
 
-Delivery is at most once, so news is only ever a hint to read the database. Each process has one
-channel, and hands what it hears to its own sockets.
+A message, called news, can be lost. So it only tells its listeners to read the database, and they
+must also poll. Each process has one channel, and passes what it receives to its own listeners.
+
+>>> with listening("user:4", print):
+...     tell_local_listeners("user:4", {"type": "counts"})
+{'type': 'counts'}
 """
 
 import asyncio
@@ -29,7 +33,7 @@ _server_loop: asyncio.AbstractEventLoop | None = None
 
 
 def publish(topic: str, news: Json) -> None:
-    """From any thread. Inside a transaction, it waits for the commit."""
+    """Sends news to every process, from any thread. In a transaction, it waits for the commit."""
 
     def send_now() -> None:
         if _server_loop is None:
@@ -43,7 +47,7 @@ def publish(topic: str, news: Json) -> None:
 
 @contextmanager
 def listening(topic: str, listener: Listener) -> Iterator[None]:
-    """The listener is called on the event loop, and must not block."""
+    """Subscribes to a topic. The listener is called on the event loop, and must not block."""
     _listeners[topic].append(listener)
     try:
         yield
@@ -74,7 +78,7 @@ async def listen() -> None:
 
 
 async def send(topic: str, news: Json) -> None:
-    """From the event loop."""
+    """Like `publish`, for code that is already on the event loop."""
     try:
         async with asyncio.timeout(2):
             message = {"type": "news", "topic": topic, "news": news}

@@ -12,7 +12,11 @@ WITH_A_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 
 
 class Client(NamedTuple):
-    """One of the browsers or programs that share an address. `mark` is only its own word."""
+    """One browser or program, among those that share an IP address.
+
+    `mark` is a hash of its token or CSRF cookie. The client chooses those, so it can change its
+    mark at will.
+    """
 
     address: str
     mark: str
@@ -25,11 +29,12 @@ def client_of(request: HttpRequest) -> Client:
 
 
 def client_address(request: HttpRequest) -> str:
-    """An IPv4 address, or the /64 of an IPv6 one, all of which one subscriber can use."""
+    """The client's IPv4 address, or its IPv6 /64 network, since one subscriber has a whole /64."""
     address = _parsed(request.META.get("REMOTE_ADDR", ""))
-    # With no address, it came over a Unix socket.
+    # A request with no address came over a Unix socket, and so from a local proxy.
     if settings.BEHIND_PROXY and (not address or not address.is_global or _is_proxy(address)):
-        # Each proxy appends whom it heard from. A client can write whatever comes before that.
+        # Each proxy appends the address that it heard from. Read from the right, and stop at the
+        # first address that is not our proxy: the client can forge everything before it.
         for hop in reversed(request.headers.get("X-Forwarded-For", "").split(",")):
             if (earlier := _parsed(hop)) is None:
                 break

@@ -1,4 +1,4 @@
-"""Quick ways to the database for frequent work, and what to say when it is out of service."""
+"""Database helpers: threads for the event loop's queries, and recognising an outage."""
 
 import asyncio
 import sqlite3
@@ -20,24 +20,37 @@ SQLITE_OUTAGES = (
     *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY),
 )
 POSTGRES_OUTAGES = ("08", "25006", "53", "55P03", "57", "58")
-"""How these SQLSTATEs begin: no connection, read-only, out of disk or memory, locked, shutting
-down, and failing I/O."""
+"""Prefixes of the SQLSTATE codes that mean an outage: no connection, read-only, out of disk or
+memory, locked, shutting down, and failing I/O.
+"""
 
 
 class DatabaseThreads:
-    """Threads that keep their connections, and that no other work can hold up."""
+    """A private pool of threads on which async code runs its queries.
+
+    Each kind of work has its own pool, so it never waits behind another kind. The threads keep
+    their database connections open. For example:
+
+        threads = DatabaseThreads("chat")
+        count = await threads.run(Message.objects.count)
+    """
 
     def __init__(self, name: str, count: int = 1) -> None:
         self._threads = ThreadPoolExecutor(count, thread_name_prefix=name)
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        """The work must be safe to do twice."""
+        """Runs `work(*args)`.
+
+        It is retried once if the connection died, so it must be repeatable.
+        """
         return await asyncio.get_running_loop().run_in_executor(self._threads, _run, work, args)
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Whether the database is dead, hung, full, locked or read-only, so that any work would fail.
-    A deadlock or a wrong query is no outage."""
+    """Whether the error means that the database is dead, hung, full, locked or read-only.
+
+    Any other query would then fail too. A deadlock or a faulty query is not an outage.
+    """
     if not isinstance(error, DatabaseError):
         return False
     if code := getattr(error.__cause__, "sqlite_errorcode", None):
@@ -75,8 +88,9 @@ def _run(work: Callable[..., T], args: tuple[Any, ...]) -> T:
     except DatabaseError:
         if connection.connection is None or connection.is_usable():
             raise
-    # The database has restarted. The pool would find its other dead connections one at a time,
-    # and sleep for longer after each, so have it look at them all now.
+    # The connection is dead, so the database has probably restarted. Have the pool check all its
+    # connections now. Left alone, it would find the dead ones one by one, with a longer sleep after
+    # each.
     connection.close()
     if pool := getattr(connection, "pool", None):
         pool.check()

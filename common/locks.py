@@ -10,7 +10,7 @@ from common.database import is_postgres
 
 @contextmanager
 def exclusive(name: str) -> Iterator[None]:
-    """A transaction that runs alone among those of the same name."""
+    """Opens a transaction that waits until no other transaction of the same name is open."""
     with transaction.atomic():
         # SQLite's IMMEDIATE transactions already run one at a time.
         _on_postgres("SELECT pg_advisory_xact_lock(hashtext(%s))", name)
@@ -19,7 +19,10 @@ def exclusive(name: str) -> Iterator[None]:
 
 @contextmanager
 def one_process_at_a_time(name: str) -> Iterator[None]:
-    """For work of several transactions. A SQLite site is a single process."""
+    """Holds a lock across several transactions.
+
+    On SQLite the site is one process, so needs none.
+    """
     _on_postgres("SELECT pg_advisory_lock(hashtext(%s))", name)
     try:
         yield

@@ -1,4 +1,7 @@
-"""Child processes for long computations. They import this module, so it imports no Django."""
+"""Runs long computations in child processes.
+
+The children import this module, so it must not import Django.
+"""
 
 import multiprocessing
 import os
@@ -12,19 +15,27 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 SPAWN = multiprocessing.get_context("spawn")
-"""A fork would copy every socket, and locks that other threads hold."""
+"""Children are spawned, because a fork would copy every socket, and locks that other threads hold.
+"""
 LOW_PRIORITY = 10
 
 
 class LongWork:
-    """Python runs one thread at a time, and compiled code does not take turns. So a worker that is
-    a thread of the web process must compute elsewhere, or tables and other queues would wait."""
+    """Runs a long computation in a child process, if this process also serves games.
+
+    Compiled engine code holds the GIL until it returns. On a worker thread of the web process it
+    would stall every game and queue, so the embedded worker sets `needs_own_process`. Elsewhere the
+    work runs in place.
+
+    >>> LongWork().run(pow, 2, 10)
+    1024
+    """
 
     def __init__(self) -> None:
         self.needs_own_process = False
 
     def run(self, work: Callable[..., T], *args: Any) -> T:
-        """The work's module must import no Django, and its arguments and result be plain data."""
+        """Returns `work(*args)`. Its module must not import Django, and its data must pickle."""
         if not self.needs_own_process:
             return work(*args)
         ours, theirs = SPAWN.Pipe(duplex=False)
@@ -44,7 +55,7 @@ class LongWork:
 
 
 def end_with_parent() -> None:
-    """Called in a child. It then leaves Ctrl-C to its parent, and ends even if that is killed."""
+    """Makes this child process ignore Ctrl-C, and exit when its parent does, even if killed."""
 
     def exit_with_it() -> None:
         if parent := multiprocessing.parent_process():
@@ -62,7 +73,8 @@ def _answer(pipe: "Connection[Any, Any]", work: Callable[..., Any], args: tuple[
     try:
         pipe.send(work(*args))
     except Exception as error:
-        pipe.send(error)  # For the parent to log. Printed here, it could show a seed.
+        # The parent logs it with secrets removed. Printed here, it could show a seed.
+        pipe.send(error)
 
 
 long_work = LongWork()

@@ -9,6 +9,6 @@ class OpsConfig(AppConfig):
     name = "ops"
 
     def ready(self) -> None:
-        # Makes it Celery's default application in every process that may send a task.
+        # Importing it sets Celery's default application, which any process needs to send a task.
         import_module("config.celery")
         logs.capture_everything()

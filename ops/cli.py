@@ -17,7 +17,7 @@ def main() -> None:
     if command in STANDALONE_COMMANDS:
         settings.configure(INSTALLED_APPS=["commands"], USE_I18N=False)
     elif command == "serve" and "--demo" in sys.argv:
-        # Decided before the settings load, so that a demo can never fill a real database.
+        # Do this before the settings load, so that a demo can never write to a real database.
         os.environ["FAIRHAND_DEMO"] = "on"
         os.environ.pop("DATABASE_URL", None)
         os.environ.pop("REDIS_URL", None)

@@ -77,7 +77,10 @@ def free_port() -> int:
 def running(
     command: list[Any], stop: signal.Signals = signal.SIGTERM, **options: Any
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """A child process that is stopped on the way out. Ctrl-C reaches it only through its parent."""
+    """Runs a child process for the length of the block.
+
+    It has its own session, so Ctrl-C reaches only the parent, which then stops it.
+    """
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True, **options)
     try:
         yield process
@@ -95,7 +98,7 @@ def postgres(folder: Path, port: int = 0) -> Iterator[str]:
     """Serves the cluster kept in `folder`, which is made on first use, and yields its URL."""
     password = stored_secret(folder / "postgres-password")
     home, as_owner = _postgres_home(folder / "postgres")
-    initdb = find_program("initdb").resolve()  # Its own folder has the matching server.
+    initdb = find_program("initdb").resolve()  # The matching `postgres` is in the same folder.
     if not (home / "cluster").exists():
         (home / "password").write_text(password)
         options = ["-U", "fairhand", "-A", "scram-sha-256", "--pwfile=password", "-E", "UTF8"]
@@ -126,7 +129,10 @@ def postgres(folder: Path, port: int = 0) -> Iterator[str]:
 
 @contextmanager
 def redis_server(folder: Path, port: int = 0) -> Iterator[str]:
-    """Serves an empty Redis and yields its URL. Nothing in it needs to outlive it."""
+    """Runs an empty Redis and yields its URL.
+
+    It saves nothing, because the site keeps no record there.
+    """
     password = stored_secret(folder / "redis-password")
     port = port or free_port()
     url = f"redis://:{password}@127.0.0.1:{port}/0"
@@ -143,7 +149,7 @@ def redis_server(folder: Path, port: int = 0) -> Iterator[str]:
 
 
 def remove_cluster(folder: Path) -> None:
-    """Under root the cluster lives outside its folder."""
+    """Deletes the Postgres cluster. Under root it is outside `folder`: see `_postgres_home`."""
     shutil.rmtree((folder / "postgres").resolve(), ignore_errors=True)
 
 

@@ -1,4 +1,4 @@
-"""Sending a file that is slow to make, without taking the web process from its tables."""
+"""Streams a download that is slow to generate, without starving the games in this process."""
 
 import threading
 import time
@@ -13,9 +13,9 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import re_accepts_gzip
 
 SENT_WHOLE = 64 * 1024
-"""A file of up to this many characters is an ordinary answer."""
+"""A file of up to this many characters is sent in one response, and not streamed."""
 SLEEP_PER_CPU_SECOND = 3
-"""So all downloads together take at most a quarter of the process's time."""
+"""Downloads take turns and sleep this much, so together they use at most a quarter of the CPU."""
 
 _turn = threading.Lock()
 
@@ -23,7 +23,7 @@ _turn = threading.Lock()
 def download(
     request: HttpRequest, pieces: Iterator[str], headers: dict[str, str]
 ) -> HttpResponseBase:
-    """Each piece should take some milliseconds to make."""
+    """Sends the pieces as one file. Each piece should take only milliseconds to generate."""
     start = ""
     for piece in pieces:
         start += piece
@@ -33,7 +33,8 @@ def download(
         return HttpResponse(start, headers=headers)
     chunks: Iterator[bytes] = map(str.encode, chain([start], pieces))
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-        # Django would make a gzip file of each chunk, and many clients read only the first.
+        # Django's middleware would gzip each chunk of an async stream separately, and many clients
+        # would read only the first. So compress the whole stream here.
         chunks = _gzipped(chunks)
         headers = headers | {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return StreamingHttpResponse(_in_turns(chunks), headers=headers)
@@ -63,6 +64,6 @@ def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
 
 
 def _give_back_connection() -> None:
-    """Or a dozen slow readers would hold the whole pool."""
+    """Releases the connection between chunks, or a dozen slow clients would use up the pool."""
     if not connection.in_atomic_block:
         connection.close()

@@ -21,7 +21,10 @@ EVENTS_AT_ONCE = 2000
 
 
 def pieces(user: User) -> Iterator[str]:
-    """They join into one JSON object. Each takes a few queries, and none leaves a cursor open."""
+    """Yields strings that together form one JSON object.
+
+    Each takes a few queries, and no database cursor stays open between them.
+    """
     yield _json(_details(user)).removesuffix("}")
     lists: dict[str, tuple[QuerySet[Any], tuple[str, ...]]] = {
         "rating_changes": (user.placings.all(), ("entry__match_key", "place", "change")),
@@ -66,7 +69,10 @@ def _pages(rows: QuerySet[Any], fields: tuple[str, ...]) -> Iterator[list[Json]]
 
 
 def _batches_of_matches(user: User) -> Iterator[list[Match]]:
-    """Oldest first. A record holds the master seed, so a match in play is left out."""
+    """The user's finished matches, oldest first.
+
+    A match in play is left out, because its record would reveal the master seed.
+    """
     ended = Coalesce("finished_at", "opened_at")
     rest = matches = finished_by(user).alias(ended=ended).order_by("ended", "pk")
     while page := list(rest[:ROWS_AT_ONCE]):
@@ -82,7 +88,7 @@ def _batches_of_matches(user: User) -> Iterator[list[Match]]:
 
 
 def _joined(parts: Iterable[Json | list[Json]]) -> Iterator[str]:
-    """The insides of several lists or objects, as the inside of one."""
+    """Serialises several lists or objects without their brackets, so that they join into one."""
     for number, part in enumerate(parts):
         yield (", " if number else "") + _json(part)[1:-1]
 

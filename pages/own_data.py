@@ -1,4 +1,4 @@
-"""Taking one's data, and deleting one's account."""
+"""The views with which a user downloads their data or deletes their account."""
 
 from django.contrib import messages
 from django.contrib.auth import logout

@@ -21,7 +21,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def profile_by_id(request: HttpRequest, user_id: int) -> HttpResponse:
-    """The profile's lasting address, which a change of name does not move."""
+    """The profile's permanent address, which still works after a change of name."""
     return _profile(request, user_by_id(user_id))
 
 

@@ -41,10 +41,10 @@ def has_compiler() -> bool:
 
 
 def ensure_build(server: int | None = None) -> Path | None:
-    """The folder of the current build, made if need be, or None if the engine stays plain.
+    """Compiles the engine if needed. Returns the build's folder, or None if it stays uncompiled.
 
-    `server` is the id of this process's parent, if that is already serving. Compiling then takes
-    only spare time, and stops when the server does.
+    `server` is the process id of a parent that is already serving the site. The compiler then runs
+    at the lowest priority, and stops when the server does.
     """
     # Loaded by path, because importing `engine` would load the build that is about to be replaced.
     builds = SimpleNamespace(**runpy.run_path(str(ROOT / "engine/builds.py")))
@@ -73,7 +73,7 @@ def ensure_build(server: int | None = None) -> Path | None:
 
 @contextmanager
 def _one_at_a_time(server: int | None) -> Iterator[None]:
-    """The system releases the lock however this process ends."""
+    """Waits for any other compile. The system releases the lock even if this process is killed."""
     import fcntl
 
     with (ROOT / "engine/builds.py").open() as lock:
@@ -95,7 +95,7 @@ def _pause(server: int | None) -> None:
 
 
 def _compile(scratch: Path, server: int | None) -> str:
-    """What the compiler said, if it failed."""
+    """Runs mypyc. Returns its output if it failed, and an empty string if it succeeded."""
     ignored = shutil.ignore_patterns("_builds", "__pycache__")
     shutil.copytree(ROOT / "engine", scratch / "engine", ignore=ignored)
     sources = [
@@ -121,7 +121,7 @@ def _compile(scratch: Path, server: int | None) -> str:
 
 
 def _gather(built: Path, target: Path) -> None:
-    """Names each file after its module. The folder appears whole or not at all."""
+    """Copies each built file to `target` under its module's name, with one rename at the end."""
     unfinished = target.with_suffix(".part")
     unfinished.mkdir(parents=True)
     for file in built.rglob("*.*"):
@@ -142,5 +142,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=int, metavar="PID", help="the server that started this")
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda number, _: sys.exit(128 + number))  # Which cleans up.
+        # SystemExit runs the clean-up code.
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
     ensure_build(parser.parse_args().beside)

@@ -34,7 +34,7 @@ class Header:
 
 
 def write(file: IO[bytes]) -> int:
-    """Returns the number of rows."""
+    """Writes a backup of the whole database, and returns the number of rows."""
     total = 0
     encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
     with tables.snapshot(connection), gzip.open(file, "wt", 3, encoding="ascii") as lines:
@@ -55,7 +55,7 @@ def write(file: IO[bytes]) -> int:
 
 
 class Reader:
-    """Also takes a backup that has been unzipped."""
+    """Reads a backup file, whether it is still gzipped or not."""
 
     def __init__(self, file: io.BufferedReader) -> None:
         is_zipped = file.peek(2).startswith(GZIP_START)
@@ -71,7 +71,10 @@ class Reader:
             raise BackupError("That is not a backup that this Fairhand can read.") from None
 
     def contents(self, expected: dict[str, Table]) -> Iterator[tuple[Table, Iterator[Row]]]:
-        """Each table's rows must be used up before the next is asked for."""
+        """Yields each table with its rows.
+
+        Read all of a table's rows before asking for the next.
+        """
         unread = dict(expected)
         while (heading := self._next()) is not None:
             name = str(heading.get("table")) if isinstance(heading, dict) else ""
@@ -119,5 +122,5 @@ def _has_columns(heading: dict[str, Any], table: Table) -> bool:
 
 
 def _as_text(value: object) -> str:
-    """In the form that each field's `to_python` reads."""
+    """Turns a value that JSON lacks into the text that its field's `to_python` reads back."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

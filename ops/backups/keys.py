@@ -1,4 +1,8 @@
-"""The secret key's part in a backup. Without the key, every guest loses their account."""
+"""Saves and restores the site's secret key.
+
+Sessions are signed with it, and a guest has only a session, so losing the key locks every guest
+out.
+"""
 
 import time
 from pathlib import Path
@@ -10,12 +14,12 @@ from ops import environment
 
 
 def mark(key: str | None = None) -> str:
-    """Tells one key from another, and no more."""
+    """A fingerprint of a key. It shows whether two keys are the same, and reveals nothing else."""
     return salted_hmac("fairhand.backup", "", key, algorithm="sha256").hexdigest()[:16]
 
 
 def generated() -> str:
-    """The key, if Fairhand made it. One from the environment is its owner's to keep."""
+    """The key to store in a backup: the site's own, unless the operator set FAIRHAND_SECRET_KEY."""
     return "" if environment.text("FAIRHAND_SECRET_KEY") else str(settings.SECRET_KEY)
 
 

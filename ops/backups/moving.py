@@ -1,4 +1,7 @@
-"""From the embedded database to Postgres. The site is stopped, so nothing need be closed."""
+"""Moves a site from SQLite to Postgres.
+
+The site is stopped for the move, so open matches can carry on afterwards, unlike after a restore.
+"""
 
 import sqlite3
 import time
@@ -16,9 +19,9 @@ from ops.backups.tables import BackupError
 ALIAS = "embedded"
 
 
-@cache  # Which keeps the lock for as long as the process lives.
+@cache  # The cache keeps the connection, and so its lock, until the process ends.
 def hold_in_place() -> sqlite3.Connection:
-    """For a server of the embedded database, so that it cannot be moved from under it."""
+    """Takes a shared lock for a server that runs on SQLite, so that `move` refuses to run."""
     lock = _lock_file()
     lock.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
     return lock
@@ -33,10 +36,11 @@ def move(path: Path) -> Path:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
             raise BackupError("The embedded site is running. Stop it first.") from None
-        # The last connection to close folds the write-ahead log into the file.
+        # Closing the last connection merges SQLite's write-ahead log into the file.
         with closing(_connect(path)) as source:
             _copy(source)
-        # Two sites with the same seeds would show each other's cards.
+        # Rename the file so that it is not served again. A second site with the same seeds would
+        # reveal the cards of the first.
         return path.rename(path.with_name(f"{path.name}.moved-{int(time.time())}"))
 
 
@@ -58,5 +62,8 @@ def _connect(path: Path) -> BaseDatabaseWrapper:
 
 
 def _lock_file() -> sqlite3.Connection:
-    """An empty database, for SQLite's locks, which work on every system and end with a process."""
+    """Opens an empty database, used only as a lock.
+
+    SQLite's locks work on every system, and are released when their process ends.
+    """
     return sqlite3.connect(settings.DATA_DIR / "serving.lock", timeout=1, isolation_level=None)

@@ -1,4 +1,4 @@
-"""Every row of a database, read at one instant and written to another."""
+"""Reads every row from a consistent snapshot of one database, and writes rows to another."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ def applied_migrations(database: BaseDatabaseWrapper) -> list[Migration]:
 
 
 def tables_after(migrations: list[Migration]) -> dict[str, Table]:
-    """The models as these migrations left them, so that old data needs no old code."""
+    """The models as they were after these migrations, so that today's code can load an old backup."""
     loader = MigrationLoader(None)
     if unknown := [each for each in migrations if each not in loader.graph.nodes]:
         name = ".".join(unknown[0])
@@ -42,10 +42,10 @@ def columns(table: Table) -> "list[Field[Any, Any]]":
 
 @contextmanager
 def snapshot(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Reads inside it see one instant, and hold up no writer."""
+    """A read-only transaction that sees the database at one instant, and blocks no writer."""
     database.ensure_connection()
     if database.vendor == "sqlite":
-        # The site's own transactions take the write lock at once.
+        # The site's default, IMMEDIATE, would take the write lock and block every game.
         database.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
     with transaction.atomic(database.alias), database.cursor() as cursor:
         if database.vendor == "postgresql":
@@ -60,7 +60,7 @@ def read_rows(table: Table, database: BaseDatabaseWrapper) -> Iterator[Row]:
 
 @contextmanager
 def refilling(tables: dict[str, Table]) -> Iterator[None]:
-    """One transaction, which begins by deleting the rows that migrating made."""
+    """A transaction in which to load the tables. It first deletes the rows that migrations made."""
     with transaction.atomic(), connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), list(tables)):
             cursor.execute(statement)
@@ -71,7 +71,8 @@ def refilling(tables: dict[str, Table]) -> Iterator[None]:
 
 
 def write_rows(table: Table, rows: Iterable[Row]) -> None:
-    database = connections["default"]  # Once, since `connection` looks it up at every use.
+    # Look it up once: the `connection` proxy would do so for every value.
+    database = connections["default"]
     fields, quote = columns(table), database.ops.quote_name
     target = f"{quote(table._meta.db_table)} ({', '.join(quote(str(f.column)) for f in fields)})"
     prepared = (

@@ -1,1 +1,1 @@
-"""`manage.py loadtest`: a throw-away site, programs that play on it, and faults done to it."""
+"""`manage.py loadtest`: starts a temporary site, has programs play on it, and can inject faults."""

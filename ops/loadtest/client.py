@@ -1,4 +1,4 @@
-"""HTTP and sockets as a patient program uses them: what fails is tried again."""
+"""The load test's HTTP and WebSocket client."""
 
 import asyncio
 import http.client

@@ -1,4 +1,4 @@
-"""Killing a site's parts while a crowd plays, and then looking for harm."""
+"""Kills a site's servers while programs play on it, and then checks that nothing was lost."""
 
 import asyncio
 import random
@@ -21,7 +21,10 @@ PENALTIES = ("cover", "abandon", "resign")
 async def survive(
     site: Site, crowd: Crowd, faults: Sequence[str], rounds: int, seed: int, longest_down: float = 2
 ) -> Json:
-    """Does each fault once a round. The seed picks the order, the victims and the moments."""
+    """Injects each fault once in each round.
+
+    The seed picks the order, the server and the moment.
+    """
     chance = random.Random(seed)
 
     async def do_faults() -> None:
@@ -45,7 +48,7 @@ async def survive(
 
 
 async def find_harm(site: Site, crowd: Crowd) -> list[str]:
-    """Sets what the players saw beside what the site now says."""
+    """Compares what the players saw with what the site stored, and describes each difference."""
     harm = [
         f"Match {match.id} {problem}."
         for match in crowd.matches
@@ -94,7 +97,11 @@ async def _do(fault: str, site: Site, chance: random.Random, down_for: float) ->
 
 @asynccontextmanager
 async def _workers_held_in_mid_task(site: Site) -> AsyncIterator[None]:
-    """Takes the ledger's lock, until each worker has written a verdict and is waiting to rate."""
+    """Holds the rating ledger's lock until every worker is waiting for it.
+
+    A worker that is killed then has written a verdict but not yet its ratings, which is the worst
+    moment.
+    """
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
         database.execute("SELECT pg_advisory_lock(hashtext('ledger'))")
         waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"

@@ -1,4 +1,4 @@
-"""What a site does under a crowd, for a bounded time."""
+"""Measures a site's throughput, latency, CPU and memory while programs play on it."""
 
 import asyncio
 import time
@@ -43,7 +43,10 @@ async def until(seconds: float, condition: Callable[[], bool], failure: str) -> 
 
 @asynccontextmanager
 async def playing(crowd: Load) -> AsyncIterator[asyncio.Task[None]]:
-    """Seats the crowd, and sends it away afterwards. What stops the crowd stops the block."""
+    """Runs the block once every table is dealt, and stops the players after it.
+
+    If a player fails, the block is cancelled and the player's error is raised.
+    """
     try:
         async with asyncio.TaskGroup() as group:
             play = group.create_task(crowd.play())
@@ -58,7 +61,7 @@ async def playing(crowd: Load) -> AsyncIterator[asyncio.Task[None]]:
 
 
 async def watch(crowd: Load, parts: Sequence[Part], during: Awaitable[object]) -> Json:
-    """The figures of a crowd that is already playing."""
+    """Measures the site, on which the crowd is already playing, until `during` completes."""
     crowd.latencies.clear()
     began, moves_before = time.monotonic(), crowd.moves
     spent_before, own_before = [part.cpu_seconds() for part in parts], time.process_time()
@@ -102,7 +105,7 @@ async def measure(site: Site, crowd: Crowd, seconds: float) -> Json:
             "refusals": dict(crowd.refusals),
             "reconnections": crowd.reconnections,
         }
-        # The crowd plays on meanwhile, so a verifier that was falling behind gets no respite.
+        # Measure the lag while the crowd still plays, so that a slow verifier cannot catch up.
         figures["verdict_lag_seconds"] = await _verdict_lag(site, finished) if finished else None
     return figures
 
@@ -116,11 +119,11 @@ async def verdict_on(site: Site, match_id: str) -> Json:
 
 
 async def _verdict_lag(site: Site, finished: list[Played]) -> float:
-    """At most how long the last match to finish waited, behind all the others."""
+    """An upper bound on how long the last match to finish waited for its verdict."""
     last = max(finished, key=lambda match: match.finished_at)
     await within(300, verdict_on(site, last.id), "The last match had no verdict")
     return time.monotonic() - last.finished_at
 
 
 def _rate(moves: int, cpu_seconds: float) -> float:
-    return moves / max(cpu_seconds, 0.01)  # The kernel counts in hundredths.
+    return moves / max(cpu_seconds, 0.01)  # The kernel counts CPU time in hundredths of a second.

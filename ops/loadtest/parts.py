@@ -18,10 +18,10 @@ class Part(Managed):
         super().stop()
 
     def kill(self) -> None:
-        """`kill -9`, children and all."""
+        """Sends SIGKILL to the server and all its children."""
         self._spent_before = self.cpu_seconds()
         if self._process:
-            self._process.suspend()  # Or it could start a child that is not on the list.
+            self._process.suspend()  # Suspend it first, so that it starts no new child meanwhile.
         doomed, self._process = self.processes(), None
         for process in doomed:
             with suppress(psutil.NoSuchProcess):
@@ -35,7 +35,7 @@ class Part(Managed):
         return []
 
     def cpu_seconds(self) -> float:
-        """User and system time, in all its lives."""
+        """User and system time, summed over every restart."""
         spent = self._spent_before
         for process in self.processes():
             with suppress(psutil.NoSuchProcess):

@@ -16,7 +16,7 @@ from engine.shapes import Json
 from ops.loadtest.client import back_off, new_guest, new_room, open_socket
 
 PING_SECONDS = 10
-"""As a page does."""
+"""The same interval as a browser's."""
 ARRIVING_AT_ONCE = 16
 
 
@@ -26,9 +26,9 @@ class Played:
 
     id: str
     moves: dict[int, list[object]] = field(default_factory=dict)
-    """By the `seq` that each brought about."""
+    """Each move that was shown, keyed by the `seq` of the state that showed it."""
     sent_at: dict[tuple[int, int], float] = field(default_factory=dict)
-    """By mover and `seq`."""
+    """When each move was sent, keyed by its seat and the `seq` that it will produce."""
     dealt: asyncio.Event = field(default_factory=asyncio.Event)
     finished_at: float = 0
     contradictions: int = 0
@@ -36,19 +36,22 @@ class Played:
 
 
 class Crowd:
-    """Plays match after match at each table. A table's two seats are on different ports."""
+    """The simulated players: two at each table, who play one match after another.
+
+    If there are several web processes, a table's two players connect to different ones.
+    """
 
     def __init__(self, ports: list[int], tables: int, pace: float = 0, target: int = 100) -> None:
         self.ports, self.tables, self.pace, self.target = ports, tables, pace, target
         self.matches: list[Played] = []
         self.latencies: list[float] = []
-        """Seconds from each move's being sent to the opponent's seeing it."""
+        """For each move, the seconds from sending it until the opponent saw it."""
         self.refusals: Counter[str] = Counter()
         self.moves = self.sockets = self.reconnections = 0
         self.is_leaving = False
-        """No new match is begun."""
+        """Set this to make the players stop after their current match."""
         self.seated = asyncio.Event()
-        """Every table has been dealt its first hand. Nobody moves before then."""
+        """Set once every table has been dealt its first hand. Nobody moves before then."""
         self._arrivals = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self._unseated = tables
 
@@ -90,7 +93,7 @@ class Player:
         self._seq = 0
 
     async def play(self) -> None:
-        """To the end of the match. After a drop it tries the next port, as a proxy would."""
+        """Plays one match. After losing its socket it tries the next port, as a proxy would."""
         crowd = self._crowd
         while True:
             port = crowd.ports[self._port_index % len(crowd.ports)]
@@ -103,7 +106,7 @@ class Player:
             await back_off()
 
     async def _play_on(self, socket: ClientConnection) -> bool:
-        """Says whether the match finished."""
+        """Plays on this socket, and returns True once the match has finished."""
         pinging = asyncio.create_task(_keep_pinging(socket, self._crowd.seated))
         self._crowd.sockets += 1
         try:

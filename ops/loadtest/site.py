@@ -1,4 +1,7 @@
-"""A throw-away site on loopback. It uses no database or setting of the real one."""
+"""A temporary site on loopback, for load tests and benchmarks.
+
+It uses neither the database nor the settings of the real site.
+"""
 
 import http.client
 import os
@@ -15,7 +18,7 @@ from ops.loadtest.parts import Part
 from ops.services import CELERY, FAIRHAND
 
 HOME = Path(__file__).resolve().parents[2]
-"""From here, `config` is this copy of the package."""
+"""The servers' working directory, so that they import this copy of the code."""
 START_SECONDS = 120
 
 
@@ -95,7 +98,8 @@ def throwaway_site(
                 site.add_worker()
         site.wait_until_up()
         if not embedded:
-            site.add_command("beat", [*CELERY, "beat"])  # Its sweeps need the tables to be there.
+            # Started last, because its sweeps need a migrated database.
+            site.add_command("beat", [*CELERY, "beat"])
         yield site
 
 

@@ -1,7 +1,8 @@
-"""Log lines, as text or as JSON, with no seed and no card in them.
+"""Formats log lines as text or JSON, and keeps seeds and cards out of them.
 
-An exception's message can quote anything: a failing row, a key, a card. So a log gives its type and
-where it was raised, and its message only if it is of a kind that speaks of the machine or the code.
+An exception's message can quote anything, such as a failing row, a key or a card. So the log gives
+only an exception's type and traceback. The message is included only for the types in
+`SAFE_TO_QUOTE`, which describe the machine or the code.
 """
 
 import json
@@ -34,7 +35,11 @@ LINES = Counter("fairhand_log_lines", "Lines logged, by level.", ["level"])
 
 
 class Formatter(logging.Formatter):
-    """`extra={"fields": {...}}` adds fields to a line. A `frank` formatter withholds nothing."""
+    """Formats a log record.
+
+    Pass `extra={"fields": {...}}` when logging to add fields to a line. With `frank`, which is for
+    debugging, secrets are not removed.
+    """
 
     def __init__(self, *, as_json: bool, frank: bool) -> None:
         super().__init__()
@@ -61,7 +66,7 @@ class Formatter(logging.Formatter):
 
 
 def capture_everything() -> None:
-    """Sends through the formatter what would otherwise be written past it."""
+    """Routes warnings, failed threads and Celery's logs through our formatter, too."""
     logging.captureWarnings(True)
     if threading.excepthook is threading.__excepthook__:
         threading.excepthook = _log_thread_failure
@@ -70,7 +75,10 @@ def capture_everything() -> None:
 
 
 def _is_worth_a_line(record: logging.LogRecord) -> bool:
-    """A 503 is a health check saying no, or one of the many requests that an outage turns away."""
+    """Drops 503s from the request log.
+
+    They are failed health checks, or a flood during an outage.
+    """
     return getattr(record, "status_code", None) != 503
 
 
@@ -86,14 +94,15 @@ def _log_thread_failure(failure: threading.ExceptHookArgs) -> None:
 def _message(record: logging.LogRecord, error: BaseException | None) -> str:
     arguments = record.args
     if isinstance(arguments, dict) and error:
-        # Celery has already made text of the exception.
+        # Celery passes the exception and its traceback as text, so replace both.
         arguments = arguments | dict.fromkeys(("exc", "traceback"), _described(error))
     elif isinstance(arguments, tuple):
         arguments = tuple(_described(a) if isinstance(a, BaseException) else a for a in arguments)
     text = _described(record.msg) if isinstance(record.msg, BaseException) else str(record.msg)
     text = text % arguments if arguments else text
     if record.name == "asyncio":
-        text = re.split(r"[(\n]", text)[0]  # It goes on to a callback's arguments.
+        # The rest of asyncio's message quotes a callback's arguments.
+        text = re.split(r"[(\n]", text)[0]
     if error and not isinstance(error, SAFE_TO_QUOTE) and len(str(error)) > 1:
         text = text.replace(repr(error), _described(error)).replace(str(error), WITHHELD)
     return SECRETS.sub(WITHHELD, text)

@@ -1,4 +1,4 @@
-"""Prometheus metrics. No label takes its value from a request or a table."""
+"""Prometheus metrics. No label's value comes from a user or a game, so none can leak a secret."""
 
 import logging
 import time
@@ -56,7 +56,7 @@ class RequestMetricsMiddleware(MiddlewareMixin):
 
 
 class SiteCollector(Collector):
-    """Reads, when it is asked, what the live path and the database count anyway."""
+    """At each scrape, reads the counters that the live code keeps, and counts rows in the database."""
 
     def collect(self) -> Iterator[Metric]:
         yield from self._this_process()

@@ -27,7 +27,10 @@ PROBES = ("/livez", "/healthz", "/readyz", "/metrics")
 
 
 class ProbeMiddleware(MiddlewareMixin):
-    """Answers ahead of the host check and the redirect: probes come by plain HTTP, to any name."""
+    """Answers health checks before Django checks the host or redirects to HTTPS.
+
+    A proxy or an orchestrator sends them over plain HTTP, with any host name.
+    """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path not in PROBES:
@@ -41,20 +44,27 @@ class ProbeMiddleware(MiddlewareMixin):
 
 
 def liveness(request: HttpRequest) -> HttpResponse:
-    """It asks nothing of the database, whose absence no restart of this process would mend."""
+    """Whether the process is alive. It ignores the database, which a restart here would not fix."""
     return JsonResponse({"ok": True})
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """Whether people can play. They can without Redis, so that is only reported."""
+    """Whether people can play.
+
+    Play goes on without Redis, so its state is reported but not required.
+    """
     with _asking_the_database():
         storage.check()
     return JsonResponse({"ok": True} | ({"redis": redis_answers()} if settings.REDIS_URL else {}))
 
 
 def readiness(request: HttpRequest) -> HttpResponse:
-    """With `?only=process`, for a proxy, it leaves out what every process shares. A proxy that
-    dropped them all would turn a lost Redis into a lost site, and hide the page that explains."""
+    """Whether this process should be sent traffic.
+
+    A proxy should add `?only=process`, which skips the database and Redis. All processes share
+    those, so the proxy would otherwise drop every process at once. Losing Redis would then take the
+    site down, and nobody would see the page that explains an outage.
+    """
     if hub.is_stopping:
         raise _unavailable("This process is stopping.")
     if request.GET.get("only") != "process":
@@ -89,7 +99,7 @@ def _asking_the_database() -> Iterator[None]:
         raise _unavailable("The database does not answer, or cannot store anything.") from None
 
 
-@functools.cache  # Which keeps only a success.
+@functools.cache  # An exception is not cached, so the check repeats until it passes.
 def _check_prepared() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()) or restoring.is_unfinished():

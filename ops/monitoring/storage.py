@@ -1,4 +1,4 @@
-"""Whether the database could store something now. One with a full disk still answers reads."""
+"""Checks that the database can be written to. Reading is not enough: that works on a full disk."""
 
 import tempfile
 import time
@@ -16,32 +16,32 @@ SPILL = """
     SET LOCAL work_mem = '64kB';
     SELECT count(*) FROM generate_series(1, 20000)
 """
-"""Postgres writes these rows to a temporary file, which needs no privilege and leaves nothing."""
+"""Makes Postgres write a temporary file. That needs no privilege, and leaves nothing behind."""
 
 _had_space_at = -float("inf")
 
 
 def check() -> None:
-    """Raises a database error, or an OSError, if it could not."""
+    """Raises a database error or an OSError if a write would fail now."""
     if is_postgres():
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
             _write_nothing()
     else:
         with connection.cursor() as cursor:
-            # The connection is this request's own, and closes with it.
+            # The timeout need not be reset, because the connection closes with this request.
             cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
         _write_nothing()
     _check_space()
 
 
 def _write_nothing() -> None:
-    """It changes no row, but fails if the database is read-only or locked."""
+    """Runs an update that matches no row. It still fails if the database is read-only or locked."""
     Pulse.objects.filter(process="").update(beat_at=0)
 
 
 def _check_space() -> None:
-    """Anybody may ask for /healthz, so a success is remembered for a moment."""
+    """Tries to write to the disk. Anybody can request /healthz, so a success is cached briefly."""
     global _had_space_at
     if time.monotonic() - _had_space_at < SPACE_TRUSTED_SECONDS:
         return

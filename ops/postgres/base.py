@@ -1,4 +1,7 @@
-"""Postgres's own timeouts cannot help when Postgres is the one that has stopped."""
+"""Makes queries fail quickly when Postgres hangs.
+
+Its own timeouts cannot, since it enforces them.
+"""
 
 import time
 from typing import Any, TypeVar
@@ -14,7 +17,7 @@ T = TypeVar("T")
 
 SLOW_SECONDS = 0.5
 POOL_TRIES = 10
-"""Each lasts the pool's `timeout`, and between them we ask whether waiting is any use."""
+"""Each try waits for the pool's `timeout`. Between tries, the watchdog says whether to give up."""
 
 
 class WatchedConnection(psycopg.Connection[Any]):
@@ -28,7 +31,10 @@ class WatchedConnection(psycopg.Connection[Any]):
             raise
 
     def _watched(self, exchange: PQGen[T]) -> PQGen[T]:
-        """psycopg resumes this when the socket is ready, and with 0 ten times a second."""
+        """Wraps one exchange with the server, and aborts it if the watchdog finds the server hung.
+        psycopg resumes this generator when the socket is ready, and otherwise with 0 ten times a
+        second.
+        """
         began = time.monotonic()
         try:
             wanted = next(exchange)
@@ -60,7 +66,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return super().get_new_connection(conn_params)
             except PoolTimeout:
                 watchdog.start_checking()
-                # After a restart the pool would find its dead connections one at a time.
+                # After a restart, drop all dead connections now. The pool would find them one by
+                # one.
                 if watchdog.fault is not Fault.HUNG:
                     pool.check()
         if fault := watchdog.fault:
@@ -69,6 +76,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _is_waiting_useless(pool: ConnectionPool[Any]) -> bool:
-    """A server that refuses new connections may still serve those that the pool has."""
+    """Whether to stop waiting.
+
+    A server that refuses new connections may still serve pooled ones.
+    """
     fault = watchdog.fault
     return fault is Fault.HUNG or (fault is Fault.DEAD and not pool.get_stats()["pool_available"])

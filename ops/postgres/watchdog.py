@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 CHECK_EVERY_SECONDS = 0.5
 SHORT_TIMEOUT, LONG_TIMEOUT = 2, 30
-"""How long a new connection may take. psycopg allows no less than 2."""
+"""Seconds that a new connection may take. psycopg's minimum is 2."""
 
 
 class Fault(Enum):
@@ -21,11 +21,14 @@ class Fault(Enum):
 
 
 class Watchdog:
-    """One for each process. It does nothing until a query is slow or a connection breaks."""
+    """Checks on a thread whether Postgres accepts connections, and keeps the answer in `fault`.
+
+    Each process has one, which is idle until a query is slow or a connection breaks.
+    """
 
     def __init__(self) -> None:
         self.is_in_a_hurry = False
-        """A web process is, since people are waiting. A backup or a migration would rather wait."""
+        """True in a web process, where people are waiting. Backups and migrations wait longer."""
         self.address: dict[str, Any] = {}
         self.answered_at = 0.0
         self.fault: Fault | None = None
@@ -33,7 +36,7 @@ class Watchdog:
         self._lock = Lock()
 
     def start_checking(self) -> None:
-        """Starts checking, if it is not already. It goes on until a new connection works."""
+        """Starts the checks unless they are running. They stop once a new connection succeeds."""
         with self._lock:
             if self._thread is None or not self._thread.is_alive():
                 self._thread = Thread(target=self._watch, name="watchdog", daemon=True)
@@ -43,7 +46,8 @@ class Watchdog:
         while True:
             began = time.monotonic()
             found = self._check()
-            # A server with no room for another connection still serves those that it has.
+            # If a query was answered just now, the server is up and has only run out of
+            # connections.
             fault = found if self.answered_at < began - CHECK_EVERY_SECONDS else None
             if fault != self.fault:
                 logger.warning("Postgres %s.", fault.value if fault else "is back")

@@ -15,7 +15,7 @@ register = template.Library()
 @register.inclusion_tag("parts/preview.html", takes_context=True)
 def preview(context: Context, title: str, description: str, game: str = "") -> dict[str, str]:
     request = context.get("request")
-    if request is None:  # The page for a server error has none.
+    if request is None:  # Django renders the 500 page without a request.
         return {}
     picture = f"previews/{game}.jpg"
     if not (settings.ASSETS_DIR / "static" / picture).exists():

@@ -32,7 +32,10 @@ class Command(BaseCommand):
         self.stderr.write(f"Backed up {rows:,} rows.", style_func=str)
 
     def save(self, path: Path) -> int:
-        """The file appears only when it is whole, and only its owner can read it."""
+        """Writes to a temporary file and renames it, so a backup is never left half written.
+
+        Only the file's owner can read it.
+        """
         if path.exists():
             raise BackupError(f"{path} exists. Name a new file.")
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:

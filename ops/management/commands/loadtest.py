@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 raise CommandError("The faults of an --embedded site are web and rolling.")
         if (allowed := allow_many_sockets()) < 2 * options["tables"] + 200:
             raise CommandError(f"Only {allowed} files may be open. Raise `ulimit -Hn`.")
-        collect_garbage_seldom()  # The players' own pauses would pass for the site's.
+        collect_garbage_seldom()  # Pauses in this process would be counted as the site's latency.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             report = _run(options)

@@ -20,7 +20,8 @@ class Command(BaseCommand):
             with one_process_at_a_time("prepare"):
                 kept = moving.move(settings.SQLITE_FILE)
         except (BackupError, DatabaseError) as error:
-            cause = str(error).partition("\n")[0]  # The other lines can quote a row.
+            # Later lines of the error can contain a row's secrets.
+            cause = str(error).partition("\n")[0]
             raise CommandError(f"Nothing was moved. {cause}") from None
         call_command("prepare", stdout=self.stdout)
         self.stdout.write(f"The site is now in Postgres. The old database is kept as {kept}.")

@@ -30,7 +30,8 @@ class Command(BaseCommand):
                 else:
                     self.load(options["file"])
         except (BackupError, OSError, DatabaseError) as error:
-            cause = str(error).partition("\n")[0]  # The other lines can quote a row.
+            # Later lines of the error can contain a row's secrets.
+            cause = str(error).partition("\n")[0]
             raise CommandError(f"Nothing was restored. {cause}") from None
         call_command("prepare", stdout=self.stdout)
 

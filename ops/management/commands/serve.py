@@ -61,7 +61,7 @@ class Command(BaseCommand):
     def serve_full_stack(self, listener: socket.socket) -> None:
         if sys.platform == "win32":
             raise CommandError("--full needs Linux or macOS. Leave it out, or use compose.yaml.")
-        # These need a Unix, and the rest does not.
+        # Imported here because they work only on Unix, and plain `serve` also runs on Windows.
         from ops.services import ServiceError
         from ops.serving.full_stack import run_full_stack
 
@@ -92,7 +92,7 @@ class Command(BaseCommand):
         GracefulServer(application, [endpoint], ready_callable=on_ready, verbosity=0).run()
 
     def hand_over(self, listener: socket.socket) -> str:
-        """Gives the socket up, and returns the endpoint on which Twisted is to take its place."""
+        """Hands the listening socket to Twisted, and returns Twisted's name for the endpoint."""
         if CAN_ADOPT_SOCKETS:
             listener.setblocking(False)
             return f"fd:fileno={listener.detach()}"
