@@ -1,4 +1,9 @@
-"""Sets of up to 62 cards, held in one machine word."""
+"""Sets of up to 62 cards, each held as the bits of one machine word.
+
+>>> cards = only(3) | only(40)
+>>> size(cards), lowest(cards), members(cards)
+(2, 3, [3, 40])
+"""
 
 from __future__ import annotations
 
@@ -7,7 +12,7 @@ from typing import Final
 from engine.native import i64, vec
 
 _DE_BRUIJN: Final = 0x03F79D71B4CB0A89
-"""Each shift of it leaves a different six bits at the top of a word."""
+"""A de Bruijn sequence. Each left shift puts a different six bits at the top of the word."""
 _PLACES: Final = bytes(sorted(range(64), key=lambda place: _DE_BRUIJN << place >> 58 & 63))
 
 
@@ -29,7 +34,7 @@ def lowest(bits: i64) -> i64:
 
 
 def nth(bits: i64, index: i64) -> i64:
-    """The member with `index` smaller ones before it."""
+    """The member at `index`, counting from 0 for the lowest."""
     while index:
         bits &= bits - 1
         index -= 1

@@ -20,7 +20,7 @@ def is_wanted() -> bool:
 
 
 def current_build() -> Path:
-    """Where the build belongs, whether or not it has been made."""
+    """The folder for a build of the current sources, whether or not it exists yet."""
     fingerprint = hashlib.sha256(SUFFIX.encode())
     for source in sorted(PACKAGE.rglob("*.py")):
         fingerprint.update(source.relative_to(PACKAGE).as_posix().encode() + source.read_bytes())
@@ -28,7 +28,7 @@ def current_build() -> Path:
 
 
 def is_built(folder: Path) -> bool:
-    """A copy that leaves compiled files out, as Docker's may, still has the folder."""
+    """Checks for the library itself, because Docker can copy the folder without its files."""
     return (folder / f"engine.rules__mypyc{SUFFIX}").is_file()
 
 
@@ -41,7 +41,7 @@ class BuildFinder:
 
 
 def use_current_build() -> bool:
-    """Has the engine's modules imported from their build, and says whether there is one."""
+    """Makes the engine's modules import from the compiled build. Returns False if there is none."""
     if not (is_wanted() and BUILDS.is_dir() and find_spec("librt")):
         return False
     folder = current_build()

@@ -7,7 +7,7 @@ from typing import Final
 from engine.native import i64, vec
 
 LONGEST_HAND: Final = 15
-"""Longer hands are counted with this one."""
+"""A hand of more cards than this is counted as having this many."""
 SIZES: Final = LONGEST_HAND + 1
 
 
@@ -16,7 +16,11 @@ def _zeros(length: i64) -> vec[i64]:
 
 
 class Census:
-    """A game's subclass reads a hand's history out to `begin`, `play`, `take`, `skip` and `end`."""
+    """Totals, over many hands, which kinds of card were played, when, and to what effect.
+
+    Each game has a subclass. Its `count` walks through one finished hand's history, and calls
+    `begin`, `play`, `take`, `skip` and `end`.
+    """
 
     def __init__(self, seats: i64, colours: list[str], kinds: list[str]) -> None:
         """`kinds` names the kinds of card that are told apart."""
@@ -34,7 +38,7 @@ class Census:
         self._drawn_after = _zeros(len(kinds))
         self._skipped_after = _zeros(len(kinds))
         self._played_by_winner = _zeros(len(kinds))
-        # Of the hand being read.
+        # These are reset for each hand.
         self._played_by_seat = _zeros(seats * len(kinds))
         self._plays: i64 = 0
         self._last_kind: i64 = -1

@@ -1,4 +1,7 @@
-"""The bots' randomness. Thirty-two bits are enough for a choice, and never used for a deal."""
+"""The bots' random numbers.
+
+A 32-bit generator is enough to choose a move, but never deals cards to people.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +9,18 @@ from typing import Final
 
 from engine.native import i64, mypyc_attr
 
-# Every product is masked, so Python's long integers and mypyc's wrapping ones agree.
+# Every product is cut to 32 bits, so Python's unbounded integers and mypyc's 64-bit ones agree.
 WORD: Final = 0xFFFFFFFF
 
 
 @mypyc_attr(acyclic=True)
 class Mulberry32:
+    """A small seeded generator that gives the same numbers on every platform.
+
+    >>> Mulberry32(7).below(100) == Mulberry32(7).below(100)
+    True
+    """
+
     def __init__(self, seed: i64) -> None:
         self.state: i64 = seed & WORD
 
@@ -27,7 +36,7 @@ class Mulberry32:
 
 
 def decision_seed(bot_key: i64, seat: i64, action: i64) -> i64:
-    """The seed of one decision: a seat's, at the hand's action number `action`."""
+    """The seed for one decision of one seat. `action` is the number of moves made in the hand."""
     return _scramble(_scramble(bot_key ^ seat) ^ action)
 
 

@@ -44,13 +44,16 @@ def quoted(value: object) -> str:
     """Somebody's input, made short and printable for an error message."""
     try:
         text = repr(value)
-    except ValueError:  # Python will not spell a number of over 4,300 digits.
+    except ValueError:  # Python refuses to print an integer of over 4,300 digits.
         return "a huge number"
     return text if len(text) <= 40 else text[:39] + "…"
 
 
 def stray_character(character: str) -> str:
-    """A sentence that names what a parser stopped at, unless it is plain to see."""
+    """A sentence that names the character at which a parser stopped.
+
+    It is empty for plain ASCII.
+    """
     if character.isascii() and (character.isprintable() or character.isspace()):
         return ""
     name = unicodedata.name(character, "control character").lower()

@@ -29,7 +29,7 @@ def as_digest(value: object, what: str) -> str:
 
 
 def as_seed(value: object) -> str:
-    """A player's seed. It is hashed as it stands, so nothing is trimmed."""
+    """Checks a player's seed. It is hashed exactly as given, so spaces are not trimmed."""
     seed = as_text(value, "A seed")
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise MalformedError(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
@@ -40,7 +40,9 @@ def as_seed(value: object) -> str:
 
 @mypyc_attr(acyclic=True)
 class Shuffler:
-    """All the chance in one hand: its shuffle, its recycles, and the key to its bots' choices."""
+    """The source of all randomness in one hand: the first shuffle, any reshuffles of the discards,
+    and `bot_key`, which seeds the bots' choices.
+    """
 
     def __init__(self, bot_key: i64) -> None:
         self.bot_key: i64 = bot_key
@@ -59,6 +61,8 @@ class Shuffler:
 
 @mypyc_attr(acyclic=True)
 class FairShuffler(Shuffler):
+    """A Fisher-Yates shuffle. Its random bytes are SHA-256 hashes of `prefix` and a counter."""
+
     def __init__(self, bot_key: int, prefix: str) -> None:
         super().__init__(bot_key)
         self._prefix = prefix
@@ -96,7 +100,23 @@ def fair_shuffler(master: str, seeds: list[str], hand: int) -> FairShuffler:
 
 @mypyc_attr(acyclic=True)
 class Deal:
-    """Where a match's cards come from: the fair deal, or the `layout` of a one-hand puzzle."""
+    """Where a match's cards come from.
+
+    The server picks a secret `master` seed, and publishes its hash as a commitment. Each player
+    then adds a seed. Every shuffle depends on all of them, so nobody can choose the cards, and
+    anybody can repeat the shuffle once `master` is revealed. A one-hand puzzle gives a fixed
+    `layout` instead.
+
+    >>> from engine.pack import STANDARD_PACK
+    >>> digest("a secret")[:16]  # The start of the commitment.
+    '984ca5162200734c'
+    >>> def top_cards(seed):
+    ...     cards = STANDARD_PACK.cards.copy()
+    ...     Deal("a secret", [seed]).shuffler(1).shuffle(cards)
+    ...     return STANDARD_PACK.spell(cards[-3:])
+    >>> top_cards("Ada's seed"), top_cards("another seed")
+    (['Td', 'Kc', '9d'], ['Js', '4d', 'Qh'])
+    """
 
     def __init__(self, master: str, seeds: list[str], layout: Json | None = None) -> None:
         self.master = master

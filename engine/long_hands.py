@@ -1,6 +1,7 @@
-"""A live table's limit on the length of a hand. Records and replays have no such rule.
+"""Limits the length of a hand of Hold'em at a live table. Records and replays have no limit.
 
-Every state carries its hand's history, and deep stacks allow millions of minimum raises.
+Each state message carries the hand's whole history, and deep stacks would allow millions of minimum
+raises. So after `LONG_HAND` moves, the only raise allowed is all-in.
 """
 
 from __future__ import annotations

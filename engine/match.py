@@ -16,6 +16,22 @@ __all__ = ["Deal", "Match", "start_match"]
 
 @mypyc_attr(acyclic=True)
 class Match:
+    """A match in play: the current hand, and the scores so far. `start_match` makes one.
+
+    Moves are integers, which `Game.parse_move` makes from text. When a hand is over, call
+    `next_hand`, until `over` is true.
+
+    >>> from engine.catalog import find_game
+    >>> game = find_game("eights")
+    >>> match = start_match(game, game.rules({"target": 1}), 2, Deal("a secret", ["Ada's seed"]))
+    >>> match.view(0)["top"], match.legal(0)
+    ('Ts', ['play Td', 'draw'])
+    >>> match.play(0, game.parse_move("play Td"))
+    >>> match.play_out([game.bot("easy@1"), game.bot("medium@1")])
+    >>> match.over, match.scores
+    (True, [0, 42])
+    """
+
     def __init__(self, game: Game, rules: Rules, deal: Deal, hand: Hand, scores: list[int]) -> None:
         self.game = game
         self.rules = rules
@@ -27,7 +43,7 @@ class Match:
         self.over = False
         self.bot_key: i64 = 0
         self.hand_actions: list[tuple[int, int]] = []
-        """What `play` has been given in this hand."""
+        """The (seat, move) pairs that `play` has made in this hand."""
 
     def copy(self) -> Match:
         twin = Match(self.game, self.rules, self.deal, self.hand.copy(), self.scores)
@@ -39,7 +55,7 @@ class Match:
         return twin
 
     def next_hand(self) -> None:
-        """Deals. A hand with no decision in it is scored at once, and may end the match."""
+        """Deals the next hand. If it needs no move, it is scored at once, and may end the match."""
         if self.over:
             raise IllegalError("The match is over.")
         if not self.hand.is_over():
@@ -66,16 +82,20 @@ class Match:
         self._score_if_over()
 
     def due(self, bots: list[Bot | None], search: bool = True) -> tuple[int, int] | None:
-        """The one (seat, move) that a bot makes next, given who plays each seat.
+        """The next (seat, move) that a bot makes, or None if no bot has a move.
 
-        Without `search` the answer is always quick, and a move that needs one is given as SEARCH.
+        `bots` has the bot for each seat, or None for a person. With `search=False` the answer is
+        always quick, and a move that would need a search is returned as SEARCH.
         """
         seated = vec[Bot | None](bots)
         seat, move = next_action(self.hand, seated, self.bot_key, Mulberry32(0), search)
         return None if move == NO_MOVE else (seat, move)
 
     def play_out(self, bots: list[Bot | None]) -> None:
-        """Takes every action that is due. A bot's move is trusted, so nothing is checked."""
+        """Lets the bots play until the hand ends or a person must move.
+
+        Their moves are not checked.
+        """
         hand = self.hand
         if not hand.is_over():
             self.actions -= hand.actions
@@ -84,6 +104,7 @@ class Match:
             self._score_if_over()
 
     def merits(self) -> list[int]:
+        """Each seat's score with ties broken, turned so that more is always better."""
         return self.hand.break_ties(self.game.merits(self.rules, self.scores))
 
     def seats_in(self) -> list[int]:

@@ -1,7 +1,8 @@
-"""What mypyc turns into machine words and C arrays, with plain stand-ins for every other build.
+"""mypyc's native types, with pure Python substitutes for when the engine is not compiled.
 
-This module is never compiled. Code that is plain may read a `vec`, and must not pass one in.
-Where a conditional expression mixes a constant with a word, `i64(...)` spares mypyc boxing both.
+This module itself is never compiled. Uncompiled code may read a `vec` that compiled code made, but
+must not pass one in. In a conditional expression that mixes a constant with an `i64`, write
+`i64(constant)`, or mypyc boxes both values.
 """
 
 from typing import TYPE_CHECKING

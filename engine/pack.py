@@ -10,7 +10,16 @@ from engine.shapes import as_word
 
 
 class Pack:
-    """A card is its index in `names`. `cards` lists the pack in the fair deal's order."""
+    """A pack of cards. A card is an integer: its index in `names`.
+
+    `cards` lists the whole pack, with any duplicates, in the order from which the fair deal
+    shuffles it.
+
+    >>> STANDARD_PACK.parse_card("10H")
+    38
+    >>> STANDARD_PACK.spell([0, 38])
+    ['Ac', 'Th']
+    """
 
     def __init__(self, names: list[str], cards: list[int], suits: str) -> None:
         self.names = names

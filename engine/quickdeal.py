@@ -1,4 +1,4 @@
-"""A quick deal, for simulations and for bots' imaginings. People always get the fair deal."""
+"""A fast shuffle for simulations and for bots' searches. People always get the fair deal."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class QuickShuffler(Shuffler):
 
 
 def imagined_shuffler(chance: Mulberry32) -> QuickShuffler:
-    """For a deal that nobody will play."""
+    """A shuffler for a hypothetical deal, in a search or a review."""
     return QuickShuffler(0, chance.next(), chance.next(), chance.next(), chance.next() | 1)
 
 

@@ -24,7 +24,14 @@ def unspell(text: str) -> object:
 
 
 class Option:
-    """One rule. `choices` pairs each value on the start screen with its meaning in plain words."""
+    """One rule that a table may choose. `choices` pairs each value with its meaning in words.
+
+    >>> draw = Option("draw", "Drawing", 1, [(1, "Draw one card"), (3, "Draw three cards")])
+    >>> check_rules([draw], {})
+    {'draw': 1}
+    >>> ruleset_name(check_rules([draw], {"draw": 3})), draw.describe(3)
+    ('draw=3', 'Draw three cards')
+    """
 
     def __init__(
         self, name: str, title: str, default: RuleValue, choices: list[tuple[RuleValue, str]]
@@ -38,7 +45,7 @@ class Option:
     def check(self, value: object) -> RuleValue:
         value = value.strip().lower() if isinstance(value, str) else whole_if_it_is(value)
         for choice, _ in self.choices:
-            # In Python `True == 1`, and here it is not.
+            # Compare the types too, because in Python `True == 1`.
             if type(choice) is type(value) and choice == value:
                 return choice
         raise MalformedError(f"The rule {self.name} is {self.allowed()}, not {quoted(value)}.")
@@ -51,7 +58,7 @@ class Option:
 
 
 class Switch(Option):
-    """A rule that is off unless it is asked for, and is put in words only then."""
+    """An on-or-off rule that is off by default. It is described only when it is on."""
 
     def __init__(self, name: str, words: str, changes_play: bool = True) -> None:
         super().__init__(name, words, False, [(False, ""), (True, words)])

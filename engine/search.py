@@ -14,11 +14,14 @@ from engine.native import i64
 from engine.playout import play_out
 
 ACTIONS_IN_A_PLAYOUT: Final = 50
-"""What a playout is allowed on average. Long hands and big tables get fewer playouts."""
+"""The average number of moves allowed for a playout. Where hands are longer, there are fewer."""
 
 
 class Imagination:
-    """What one seat takes the hidden cards to be. It is made from a view and nothing else."""
+    """Deals the hidden cards at random, in ways that fit what one seat has seen.
+
+    It is built from that seat's view alone, so a bot that uses it cannot cheat.
+    """
 
     def __init__(self, seat: i64, players: list[Bot | None]) -> None:
         self.seat: i64 = seat
@@ -29,7 +32,7 @@ class Imagination:
         raise NotImplementedError
 
     def worth(self, finished: Hand) -> i64:
-        """The seat's gain over each rival's, summed."""
+        """The sum of the seat's lead over each opponent in this hand."""
         gains = finished.gains()
         return len(gains) * gains[self.seat] - sum(gains)
 
@@ -79,7 +82,7 @@ def best_move(imagination: Imagination, moves: list[int], playouts: i64, chance:
 def _try_each(
     imagination: Imagination, moves: list[int], playouts: i64, chance: Mulberry32
 ) -> list[int]:
-    """Every move meets the same imagined deals, so that their luck cancels."""
+    """Tries every move on the same imagined deals, so that the luck of the deals cancels out."""
     worths = [0] * len(moves)
     actions: i64 = playouts * ACTIONS_IN_A_PLAYOUT
     while playouts > 0 and actions > 0:

@@ -7,7 +7,7 @@ BEYOND_A_HAND = ("target", "freeze-out", "level")
 
 
 def rules_to_compare(game: Game) -> dict[str, str]:
-    """Each as a ruleset's name, with its meaning."""
+    """Maps the name of each ruleset that differs by one rule to its description."""
     return {
         ruleset_name({option.name: value}): words
         for option in game.options

@@ -1,4 +1,4 @@
-"""A census's counts as shares and means."""
+"""Turns the counts of an `engine.census.Census` into shares and means."""
 
 from engine.census import SIZES, Census
 from engine.shapes import Json

@@ -1,4 +1,7 @@
-"""Figures with intervals. A deal is one sample, since the games of a deal are not independent."""
+"""Estimates with confidence intervals.
+
+One deal counts as one sample, because the games played from it are not independent.
+"""
 
 import math
 from dataclasses import dataclass
@@ -10,12 +13,15 @@ from lab.simulation import Totals
 Z = NormalDist().inv_cdf(0.975)
 Z_FOR_POWER = NormalDist().inv_cdf(0.8)
 FEWEST_DEALS = 30
-"""Below this the normal interval does not hold, and none is claimed."""
+"""With fewer deals the normal approximation is unreliable, so no interval is given."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value, and how it moves with the mean of each column (the delta method)."""
+    """A value computed from the means of the totals' columns.
+
+    `slopes` has its derivative by each mean, which gives its interval by the delta method.
+    """
 
     totals: Totals
     exact: Fraction
@@ -31,7 +37,7 @@ class Estimate:
         return Estimate(self.totals, self.exact - other.exact, slopes)
 
     def interval(self) -> list[float] | None:
-        """At 95%."""
+        """The 95% confidence interval, or None if there are too few deals."""
         if self.totals.deals < FEWEST_DEALS:
             return None
         variance = sum(

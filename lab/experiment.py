@@ -17,13 +17,24 @@ MOST_GAMES = 10**9
 
 @dataclass(frozen=True)
 class Experiment:
+    """What to simulate: a game, a bot for each seat, and how many hands or matches to play.
+
+    Each deal is played once with the bots in each rotation of the seats, so that no bot gets better
+    cards. `lab.notebook.simulate` is the short way to make an experiment and run it.
+
+    >>> from lab.jobs import final_totals
+    >>> experiment = Experiment("eights", ["medium", "easy"], games=200)
+    >>> final_totals(experiment).deals
+    100
+    """
+
     game: str
     bots: Sequence[Entrant]
     games: int
     whole_matches: bool = False
     rules: Mapping[str, object] = field(default_factory=dict)
     compare: Mapping[str, object] | None = None
-    """Rules with and without which the same deals are played."""
+    """Rules to compare. Each deal is then played both without them and with them."""
     seed: str = "0"
     records: Path | None = None
 

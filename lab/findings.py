@@ -45,7 +45,7 @@ class Variant:
 
 
 def findings(experiment: Experiment, totals: Totals) -> Json:
-    """For a comparison, the top level is the side with the rule."""
+    """The results as JSON. In a comparison, the top level has the results with the rule."""
     variants = [Variant(experiment, totals, *each) for each in enumerate(experiment.variants())]
     report = {
         "game": find_game(experiment.game).name,

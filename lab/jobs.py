@@ -15,7 +15,7 @@ MOST_JOBS = 1024
 HANDS_IN_A_BATCH = 10_000
 REFEREED_HANDS_IN_A_BATCH = 200
 FEWEST_BATCHES = 64
-"""So that a short run still fills every core, and shows progress."""
+"""A short run is still split this many ways, so that it uses every core and shows progress."""
 
 
 def running_totals(experiment: Experiment, jobs: int) -> Iterator[Totals]:
@@ -27,7 +27,7 @@ def running_totals(experiment: Experiment, jobs: int) -> Iterator[Totals]:
     if jobs == 1:
         yield from accumulate(map(play, spans), Totals.plus)
         return
-    # Ctrl-C is for the parent, which reports what is known so far.
+    # The children ignore Ctrl-C. The parent handles it, and reports the totals so far.
     with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from accumulate(pool.imap(play, spans), Totals.plus)
 

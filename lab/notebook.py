@@ -20,7 +20,7 @@ class Findings(dict[str, Any]):
         return as_text(simulation_report(self))
 
     def _repr_html_(self) -> str:
-        # In a frame, so that the report's styles leave the notebook alone.
+        # An iframe keeps the report's styles from affecting the notebook.
         page = as_html(simulation_report(self)).replace("&", "&amp;").replace('"', "&quot;")
         return f'<iframe srcdoc="{page}" width="100%" height="600" title="Findings"></iframe>'
 
@@ -36,6 +36,15 @@ def simulate(
     seed: object = 0,
     jobs: int = 1,
 ) -> Findings:
+    """Plays bots against each other, one in each seat, for a number of `hands` or of `matches`.
+
+    A bot is the name of one of the game's own, or a function. `compare` names rules to play both
+    without and with. The same `seed` gives the same result for any number of `jobs`.
+
+    >>> found = simulate("eights", ["medium@1", "easy@1"], hands=200)
+    >>> found["bots"][0]["win_share"], found["bots"][0]["verdict"]
+    (0.585, 'clearly above')
+    """
     if (hands is None) == (matches is None):
         raise MalformedError("Give either `hands` or `matches`.")
     games = hands or matches or 0

@@ -27,7 +27,7 @@ class OwnBot(Bot):
         self._place: tuple[Match, int] | None = None
 
     def sit(self, match: Match, seat: int) -> None:
-        """A socket's view also has the score and the hand's number, which only the match knows."""
+        """Tells the bot its match, so that its view can include the score and the hand's number."""
         self._place = match, seat
 
     def choose(self, view: View, chance: Mulberry32) -> int:

@@ -78,7 +78,10 @@ class Referee:
 
 
 def _seat(bot: Bot) -> Json:
-    """A replay cannot ask a user's function, so it sits as a person."""
+    """A seat of the record.
+
+    A replay cannot call a user's function, so that is stored as a person.
+    """
     if isinstance(bot, OwnBot):
         return {"name": bot.name}
     return {"name": f"{bot.name}_bot", "bot": bot.label}

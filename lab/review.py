@@ -1,7 +1,7 @@
-"""Looks back at a finished match: who was winning, which decisions cost most, and the deal's part.
+"""Reviews a finished match: who was winning, which decisions cost most, and how much was luck.
 
 Every figure comes from playing hands out with one of the game's bots in each seat. Points are
-counted from the table's average, and turned so that more is better.
+relative to the table's average, and signed so that more is better.
 """
 
 import statistics
@@ -23,12 +23,15 @@ MOST_MOVES = 2000
 PLAYOUTS = 400
 MISTAKES_SHOWN = 3
 SURE_AT = 2.5
-"""Standard errors by which the better move must lead, on deals that had no part in choosing it."""
+"""A move is a mistake only if the better one leads by this many standard errors.
+
+The lead is measured on fresh deals, because the deals that picked the better move would flatter it.
+"""
 
 
 @dataclass
 class Account:
-    """One seat's points."""
+    """One seat's points: its result, the part due to the deal, and its mistakes."""
 
     result: float = 0
     deal: float = 0
@@ -52,7 +55,7 @@ class Reviewer:
         self._expert = cast(Expert | None, record.game.bots.get("expert"))
         self._accounts = [Account() for _ in record.bots]
         self._hands: dict[int, Json] = {}
-        # A person wants to hear of their own decisions, and not of the bots'.
+        # Judge only the people's decisions, unless every seat is a bot.
         self._is_judged = [bot is None or None not in record.bots for bot in record.bots]
 
     def review(self) -> Json:
@@ -98,7 +101,9 @@ class Reviewer:
         return merits
 
     def _look_for_mistake(self, match: Match, replay: Replay) -> None:
-        """From what the seat could see, so that no move is blamed for a hidden card."""
+        """Judges the next move using only what its seat could see, so hidden cards are never
+        blamed.
+        """
         seat, move = read_action(self._record, self._record.actions[match.actions])
         is_own = replay.attendance.bots[seat] is self._record.bots[seat]
         is_a_turn = seat == match.hand.turn and not match.game.is_aside(move)

@@ -15,20 +15,20 @@ from lab.experiment import Experiment
 from lab.referee import Referee
 
 CENSUS_HANDS = 40_000
-"""About how many hands are read for the details. More would add time and no visible precision."""
+"""Only about this many hands go into the card census. More would cost time and change nothing."""
 HANDS_IN_A_MATCH = 10
-"""Roughly."""
+"""A rough average, used to size batches and the census."""
 
 
 @dataclass
 class Totals:
-    """Whole sums over deals, which come to the same in any order."""
+    """Sums over deals. They are integers, so batches add up to the same totals in any order."""
 
     deals: int = 0
     sums: list[int] = field(default_factory=list)
     products: list[int] = field(default_factory=list)
     census: dict[tuple[int, str], list[int]] = field(default_factory=dict)
-    """By variant and name."""
+    """The census's counts, keyed by the variant's number and the count's name."""
     cpu_seconds: float = field(default=0, compare=False)
 
     def plus(self, other: "Totals") -> "Totals":

@@ -118,7 +118,7 @@ def _row(study: Study, run: Run, seats: int, games: int, whole_matches: bool, se
 
 
 def _change_in_turns(label: str, totals: Totals, seats: int) -> Row:
-    """In one game, be that a hand or a match. A deal is played once from each seat."""
+    """The rule's effect on the turns in one hand or match. Each deal is played `seats` times."""
     without, within = (
         mean(totals, side * series.columns(seats) + series.TURNS, Fraction(1, seats))
         for side in (0, 1)

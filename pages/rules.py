@@ -11,7 +11,7 @@ def first_game(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    """A game with no template of its own gets `rules/base.html`, which lists its options and bots."""
+    """A game with no template of its own gets the base one, which lists its options and bots."""
     game = GAMES.get(name.lower())
     if game is None:
         raise Http404

@@ -6,8 +6,18 @@ from engine.native import i64, vec
 
 
 class Moments:
-    """Samples are rows of whole numbers. Floats hold them, since a square of chips can overflow a
-    machine word; below 2**53 they are exact."""
+    """Accumulates the sums of each column, and of each pair of columns multiplied, row by row.
+
+    The values are whole numbers. They are held as floats because a number of chips, squared, can
+    overflow a machine word. Floats are exact below 2**53.
+
+    >>> moments = Moments(1)
+    >>> for value in (3, 4):
+    ...     moments.add(0, value)
+    ...     moments.end_row()
+    >>> moments.sums(), moments.products()
+    ([7], [25])
+    """
 
     def __init__(self, width: i64) -> None:
         self._width: i64 = width
@@ -35,5 +45,5 @@ class Moments:
         return [int(total) for total in self._sums]
 
     def products(self) -> list[int]:
-        """The lower triangle, a row at a time."""
+        """The sums of products, as the lower triangle of their matrix, row by row."""
         return [int(total) for total in self._products]

@@ -14,14 +14,14 @@ from engine.quickdeal import QuickDeal
 from engine.rules import Rules
 
 WIN: Final = 2520
-"""One win, in units that a tie of up to ten seats splits exactly."""
+"""The value of one win. It is divisible by 1 to 10, so tied seats can share it exactly."""
 HANDS: Final = 0
 DECISIONS: Final = 1
 TURNS: Final = 2
 RECYCLED: Final = 3
 BLOCKED: Final = 4
 WINS: Final = 5
-"""The first of three runs of columns: each bot's wins, each bot's points and each seat's wins."""
+"""From here there are three groups of columns: wins by bot, points by bot and wins by seat."""
 
 Referee = Callable[[Match, list[Bot | None]], None]
 """Plays a hand out in place of `Match.play_out`, to check or to record its moves."""
@@ -32,7 +32,10 @@ def columns(seats: i64) -> i64:
 
 
 class Series:
-    """One set of rules. It writes to the columns from `offset`, so that two can share a row."""
+    """Plays deals under one set of rules, and adds what it measures to a `Moments`.
+
+    Its columns start at `offset`, so that the two sides of a comparison can share a row.
+    """
 
     def __init__(
         self, game: Game, rules: Rules, bots: list[Bot | None], whole_matches: bool, offset: i64

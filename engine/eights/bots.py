@@ -75,7 +75,8 @@ class Hard(EightsBot):
             card = bits.lowest(plain)
             following = bits.size(view.cards & followers(card, card & 3))
             worth = following * POINTS_FOR_A_FOLLOWER + card_points(card)
-            worth = worth << 1 | (lacking >> (card & 3) & 1)  # Its memory only breaks ties.
+            # A suit that the next seat lacks only breaks ties.
+            worth = worth << 1 | (lacking >> (card & 3) & 1)
             if worth > best_worth:
                 best, best_worth = card, worth
             plain &= plain - 1

@@ -1,4 +1,4 @@
-"""Reads a hand of Crazy Eights out to the simulator's census."""
+"""Counts the cards played in a finished hand of Crazy Eights, for the simulator."""
 
 from __future__ import annotations
 

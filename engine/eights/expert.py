@@ -28,7 +28,7 @@ class EightsExpert(Expert):
         super().__init__(PLAYOUTS)
 
     def candidates(self, view: View) -> list[int]:
-        # Eights are all alike once played, so the lowest stands for the rest.
+        # It makes no difference which eight is played, so only the lowest is tried.
         eights = cast(EightsView, view).cards & EIGHTS
         spare = eights & (eights - 1)
         return [move for move in view.legal() if not spare >> moves.card_of(move) & 1]
@@ -60,7 +60,11 @@ class EightsImagination(Imagination):
 
 
 def guess_from(showing: EightsShowing) -> Guess:
-    """Everything here is certain: a draw by choice shows, since it ends the turn."""
+    """Works out from the history which cards each seat cannot hold.
+
+    These deductions are certain. A voluntary draw ends the turn, so a seat that draws and then
+    moves again must have had nothing to play.
+    """
     history = list(showing.history.items())
     guess = Guess(list(showing.dealt))
     on_top = showing.opening

@@ -53,7 +53,8 @@ class CrazyEights(SheddingGame):
     def run_total(self, rules: Rules, scores: list[int], seat: int) -> int:
         if rules["scoring"] != "penalty":
             return scores[seat]
-        # The lowest penalty would be that of the shortest run, so the lead is what counts.
+        # Ranking by lowest penalty would favour the shortest run. So a run is ranked by its lead
+        # over the average opponent.
         return (sum(scores) - scores[seat]) // (len(scores) - 1) - scores[seat]
 
     def census(self, seats: int) -> EightsCensus:

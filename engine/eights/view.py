@@ -44,7 +44,7 @@ class EightsView(View):
         return found or [PASS]
 
     def why_not(self, move: i64) -> str:
-        """In words, for a move that is not legal."""
+        """Explains to the player why this move is not legal."""
         if self.seat != self.turn:
             return "It is not your turn."
         if move == PASS:

@@ -14,9 +14,9 @@ class Betting:
         self.stakes = stakes
         self.stacks = stakes.stacks.copy()
         self.bets = [0] * len(self.stacks)
-        """On this street."""
+        """Each seat's bet on this street."""
         self.put_in = [0] * len(self.stacks)
-        """In antes and on the streets that are closed."""
+        """What each seat has paid in antes and on earlier streets."""
         self.dead = 0
         self.live = stakes.order.copy()
         """The seats that have not folded, from the left of the button."""
@@ -84,7 +84,7 @@ class Betting:
 
     def post_forced_bets(self) -> None:
         stakes = self.stakes
-        # Antes that everybody pays come before the blinds, and a big-blind ante after them.
+        # If everybody antes, the antes are posted before the blinds. A big-blind ante comes after.
         everybody_antes = len({stakes.antes[seat] for seat in stakes.order}) == 1
         if everybody_antes:
             self._post_antes()
@@ -159,7 +159,8 @@ class Betting:
     def _why_no_raise(self, seat: int) -> str | None:
         if self.largest_raise(seat) <= self.price:
             return "You have too few chips to raise. A call puts you all-in."
-        # A seat that has acted matched the price then, so what it owes is all that came since.
+        # A seat that has acted had matched the price. So what it owes now is the total of the
+        # raises since then, which must add up to a full raise to reopen the betting.
         if not self._is_fresh(seat) and self.price - self.bets[seat] < self.full_raise:
             return "An all-in for less than a full raise does not reopen the betting."
         for other in self.live:

@@ -29,7 +29,10 @@ class CheckFold(Bot):
 
 
 class Caller(Bot):
-    """For working out the odds, and never seated. If it folded, a weak hand would have none."""
+    """Plays every seat when a review estimates the odds, and never plays against people.
+
+    It never folds, because a weak hand that folded would show no chance of winning.
+    """
 
     def __init__(self) -> None:
         super().__init__("caller", 0, "Takes every hand to its showdown.")

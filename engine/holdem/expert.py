@@ -19,12 +19,12 @@ from engine.native import i64
 from engine.search import Expert, Imagination
 
 PLAYOUTS: Final = 1000
-"""Heads-up. Each further rival makes a playout dearer, so there are fewer."""
+"""The budget against one opponent. It is divided among more, since their playouts cost more."""
 TIGHT: Final = Medium()
 LOOSE: Final = Easy()
 LOOSE_ONE_TIME_IN: Final = 4
 SURPRISES_ONE_TIME_IN: Final = 16
-"""How often a move may pass that the imagined player would not have made."""
+"""How often to accept guessed cards although the bot would have bet differently with them."""
 MOST_TRIES: Final = 16
 RAISES_IN_PERCENT: Final = (50, 100)
 
@@ -42,7 +42,8 @@ class HoldemExpert(Expert):
         found = [CALL, FOLD] if betting.to_call(seat) else [CHECK]
         if betting.may_raise(seat):
             sizes = {betting.sized_raise(seat, percent) for percent in RAISES_IN_PERCENT}
-            # The bots fold to any huge bet, and people learn not to.
+            # Try all-in only near the usual sizes. The imagined bots fold to any huge bet, which
+            # would make it look good, but people learn to call.
             if betting.largest_raise(seat) <= 3 * max(sizes):
                 sizes.add(betting.largest_raise(seat))
             found += [RAISE + to for to in sorted(sizes)]
@@ -83,7 +84,7 @@ class HoldemImagination(Imagination):
         return len(self.players) * finished.gains()[self.seat]
 
     def _replay_betting(self, view: HoldemView) -> HoldemHand:
-        """The same hand with no hole cards, noting each decision on the way."""
+        """Rebuilds the hand without hole cards, and records each seat's decisions."""
         hand = start_hand(view.betting.stakes)
         for step in view.betting.history:
             if (move := steps.move_of(step)) != NO_MOVE:
@@ -95,7 +96,7 @@ class HoldemImagination(Imagination):
         return hand
 
     def _guess_hole_cards(self, rival: int, cards: list[int], chance: Mulberry32) -> list[int]:
-        """Takes two cards, and chooses a player, that would have bet as the rival has."""
+        """Guesses a rival's hole cards and playing style, so that they fit the rival's betting."""
         hole: list[int] = []
         for _ in range(MOST_TRIES):
             cards += hole

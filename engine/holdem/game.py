@@ -41,7 +41,7 @@ class Holdem(Game):
         rules = super().rules(given)
         if self.is_open_ended(rules):
             if 2 * _count(rules, "stack") <= _count(rules, "blind"):
-                # Heads-up, no hand would ever have a move in it.
+                # With two seats, the blinds would put both all-in, and nobody would ever move.
                 raise MalformedError("In an open-ended run the stack must exceed the small blind.")
             rules["level"] = super().rules({})["level"]
         return rules
@@ -56,7 +56,7 @@ class Holdem(Game):
         return [0 if self.is_open_ended(rules) else _count(rules, "stack")] * seats
 
     def deal(self, rules: Rules, number: int, scores: list[int], shuffler: Shuffler) -> HoldemHand:
-        """With the button where it is as long as nobody has fallen."""
+        """Deals with the button where it would be if no seat had been knocked out."""
         return self.deal_from((number - 2) % len(scores), rules, number, scores, shuffler)
 
     def deal_after(
@@ -119,7 +119,7 @@ def _count(rules: Rules, name: str) -> int:
 def _rising_blind(first: int, level: int, number: int, stacks: list[int]) -> tuple[int, int | None]:
     """The big blind of hand `number`, and the hands until it doubles."""
     doublings, played = divmod(number - 1, level)
-    # Once the small blind covers every chip, doubling changes nothing but the size of a number.
+    # Stop doubling once the small blind is as large as all the chips in play.
     big_blind, ceiling = first, 2 * sum(stacks)
     while doublings and big_blind < ceiling:
         big_blind *= 2
@@ -128,6 +128,6 @@ def _rising_blind(first: int, level: int, number: int, stacks: list[int]) -> tup
 
 
 def _span(rules: Rules) -> float:
-    """About how many hands a starting stack lasts: until the blinds catch it up, or eat it."""
+    """Roughly how many hands a starting stack lasts, before the blinds outgrow it or use it up."""
     depth = _count(rules, "stack") / _count(rules, "blind")
     return min(_count(rules, "level") * math.log2(1 + depth), depth * depth)

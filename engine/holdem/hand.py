@@ -23,8 +23,20 @@ RIVER: Final = 3
 
 @mypyc_attr(acyclic=True)
 class HoldemHand(Hand):
-    """Given a pack, it deals to itself. Without one it waits, with nobody on turn, for
-    `deal_board` and `settle`, and hole cards may stay unknown until `reveal` names them.
+    """One hand of Hold'em. `start_hand` makes one.
+
+    With a pack, the hand deals its own cards. Without one, as for a hand history, the caller
+    supplies them with `reveal` and `deal_board`, and ends the hand with `settle`. Nobody is on turn
+    while it waits for those.
+
+    >>> from engine.holdem import moves
+    >>> from engine.holdem.stakes import blind_stakes
+    >>> hand = start_hand(blind_stakes([100, 100], button=0, big_blind=10), STANDARD_PACK.cards)
+    >>> [moves.spell(move) for move in hand.legal(0)]
+    ['fold', 'call', 'raise 20', 'raise 100']
+    >>> hand.apply(0, moves.parse("fold"))
+    >>> hand.stacks()
+    [95, 105]
     """
 
     def __init__(self, betting: Betting) -> None:
@@ -41,7 +53,9 @@ class HoldemHand(Hand):
         self.awards: list[Award] = []
         self.winnings = [0] * seats
         self.outlasted_by = [0] * seats
-        """For a seat that fell in an earlier hand of a freeze-out, how many place above it."""
+        """For each seat knocked out in an earlier hand of a freeze-out, how many seats place above
+        it.
+        """
         self.is_for_keeps = False
         """Whether a seat that loses its stack is out of the match."""
         self._settled = False
@@ -137,11 +151,15 @@ class HoldemHand(Hand):
         return [chips - started[seat] for seat, chips in enumerate(self.stacks())]
 
     def break_ties(self, merits: list[int]) -> list[int]:
-        # A busted seat has no chips, and each seat above it takes it further below nothing.
+        # All busted seats have 0 chips. Subtracting the number of seats that outlasted each one
+        # ranks them by when they went out.
         return [merits[seat] - above for seat, above in enumerate(self.outlasted_after())]
 
     def outlasted_after(self) -> list[int]:
-        """`outlasted_by`, with the seats that fell in this hand, by their stacks at its start."""
+        """`outlasted_by` after this hand.
+
+        Seats that bust together rank by their starting stacks.
+        """
         stakes, busted = self.betting.stakes, self._busted()
         counts = self.outlasted_by.copy()
         for seat in busted:
@@ -182,7 +200,7 @@ class HoldemHand(Hand):
     def _winners(self, pot: Pot) -> list[int]:
         claimants = [seat for seat in pot.contenders if seat not in self.mucked]
         if not claimants:
-            # The last of them to muck had already won it.
+            # Every contender mucked. The last to do so had already won, as the only one left.
             return [seat for seat in self.mucked if seat in pot.contenders][-1:]
         if len(claimants) == 1:
             return claimants

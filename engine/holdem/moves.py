@@ -11,7 +11,7 @@ CHECK: Final = 1
 CALL: Final = 2
 RAISE: Final = 3
 MAX_DIGITS: Final = 15
-"""Of an amount, so that a move fits a machine word."""
+"""The most digits in an amount, so that a move fits a machine word."""
 
 _WORDS: Final = ["fold", "check", "call"]
 

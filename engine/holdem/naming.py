@@ -32,7 +32,10 @@ _PATTERNS: Final = [
 
 
 def best_five(cards: list[int]) -> list[int]:
-    """The most telling card first. Of cards that are as good, the earlier ones are taken."""
+    """The five cards that play, most significant first.
+
+    Between equal cards, the earlier is used.
+    """
     worth = strength(card_set(cards))
     fives = [list(each) for each in combinations(cards, 5)]
     five = next(each for each in fives if strength(card_set(each)) == worth)

@@ -1,4 +1,7 @@
-"""Rules of thumb for what a seat's cards are worth. `medium@1` rests on them as they are."""
+"""Rules of thumb for what a seat's cards are worth.
+
+Stored matches replay against `medium@1`, which uses them, so they must not change.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +45,7 @@ def _made_chance(cards: list[int], board: list[int]) -> int:
     worth, shared = strength(card_set(cards + board)), strength(card_set(board))
     kind = category(worth)
     if kind == category(shared):
-        # When the board is a strong hand by itself, it is mostly a split.
+        # If the board alone is a strong hand, the pot is usually split.
         return 10 if kind < STRAIGHT else 45 if worth == shared else 65
     suits = [card & 3 for card in board]
     one_card_makes_a_flush = max([suits.count(suit) for suit in suits]) >= 4
@@ -56,7 +59,7 @@ def _made_chance(cards: list[int], board: list[int]) -> int:
 
 
 def _pair_chance(cards: list[int], board: list[int]) -> int:
-    """For a hand that adds one pair to the board: by how many board cards outrank it."""
+    """The chance for a hand that adds one pair to the board, from how many board ranks beat it."""
     held = [rank_of(card) for card in cards]
     shown = [rank_of(card) for card in board]
     paired = max([rank for rank in held if rank in shown or held[0] == held[1]], default=0)

@@ -1,4 +1,4 @@
-"""Pots are derived from what each seat put in, and never kept."""
+"""The main pot and side pots. They are worked out from what each seat put in, and never stored."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ class Pot:
     def __init__(self, amount: int, contenders: list[int]) -> None:
         self.amount = amount
         self.contenders = contenders
-        """From the left of the button."""
+        """The seats that can win it, starting from the left of the button."""
 
 
 class Award:
@@ -21,7 +21,11 @@ class Award:
 
 
 def derive_pots(put_in: list[int], dead: int, live: list[int]) -> list[Pot]:
-    """The main pot first. Only a live seat's total caps a pot, so like layers are one."""
+    """The pots, main pot first. A side pot starts only above the total of a seat that is still in.
+
+    >>> [(pot.amount, pot.contenders) for pot in derive_pots([30, 100, 100], 0, [0, 1, 2])]
+    [(90, [0, 1, 2]), (140, [1, 2])]
+    """
     caps = sorted({put_in[seat] for seat in live})
     pots: list[Pot] = []
     below = 0

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 
 class Stakes:
-    """It does not change once a hand has begun. A seat with no chips is dealt out."""
+    """The stacks, button and forced bets at the start of a hand.
+
+    A seat with no chips is left out.
+    """
 
     def __init__(self, stacks: list[int], button: int, min_bet: int) -> None:
         self.stacks = stacks
@@ -23,7 +26,7 @@ class Stakes:
         self.dead_antes = False
         """Whether antes go to the main pot without counting as put in."""
         self.rises_in: int | None = None
-        """Hands at these blinds, this one included, if they are going to rise."""
+        """Hands left at these blinds, counting this one, or None if the blinds will not rise."""
 
 
 def blind_stakes(stacks: list[int], button: int, big_blind: int) -> Stakes:

@@ -19,7 +19,7 @@ BIG_BLIND: Final = 7
 STRADDLE: Final = 8
 RETURN: Final = 9
 STREET: Final = 10
-"""It has no seat, and its amount is the street's number."""
+"""The step that opens a street. It has no seat, and its amount is the street's number."""
 
 STREETS: Final = ["preflop", "flop", "turn", "river"]
 BOARD_SIZES: Final = [0, 3, 4, 5]
@@ -69,7 +69,7 @@ def street_cards(board: list[int], street: int) -> list[int]:
 
 
 def spell(step: int, board: list[int]) -> list[int | str | None]:
-    """As [seat, text]."""
+    """A step as a view's history shows it: [seat, text]."""
     kind, amount = kind_of(step), amount_of(step)
     if kind == STREET:
         cards = STANDARD_PACK.spell(street_cards(board, amount))

@@ -22,7 +22,7 @@ _SIZES: Final = bytes([ranks.bit_count() for ranks in range(ALL_RANKS + 1)])
 
 
 def rank_of(card: int) -> int:
-    """From 0 for a two. The pack counts from the ace, which is high here."""
+    """A card's poker rank, from 0 for a two to 12 for an ace. In the pack, the ace comes first."""
     return ((card >> 2) + ACE) % 13
 
 
@@ -83,7 +83,7 @@ def _flush(ranks: i64) -> i64:
 
 
 def _best_run(ranks: i64) -> i64:
-    """One bit, higher for a higher straight, or 0. The ace is copied in under the two."""
+    """One bit for the best straight, higher for a higher one, or 0. An ace also counts as low."""
     ladder: i64 = ranks << 1 | ranks >> ACE
     runs: i64 = ladder & ladder >> 1 & ladder >> 2 & ladder >> 3 & ladder >> 4
     return _highest(runs, 1) if runs else i64(0)

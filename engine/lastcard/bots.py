@@ -18,9 +18,9 @@ from engine.native import i64
 FORGETS_ONE_CALL_IN: Final = 8
 LOW_HAND: Final = 3
 SUSPICIOUS_HAND: Final = 5
-"""A seat with this many cards left probably held the colour."""
+"""A seat that plays a wild-draw-four and still has this many cards was probably bluffing."""
 RANK: Final = 100
-"""A step in worth that no count of cards makes up for."""
+"""One tier of preference. It is larger than any count of cards, so counts only break ties."""
 KEEP: Final = -10 * RANK
 """The worth of a card that the bot would rather draw than play."""
 
@@ -63,7 +63,7 @@ class LastCardBot(Bot):
             return self._play(view, bits.lowest(answers), chance)
         showing = view.showing
         if view.may_challenge() and showing.counts[showing.caller] >= SUSPICIOUS_HAND:
-            # Not every time, or an honest wild-draw-four would always cost it six.
+            # Challenge only half the time, because a wrong challenge costs six cards.
             return moves.CHALLENGE if chance.below(2) == 0 else moves.DRAW
         return moves.DRAW
 
@@ -140,7 +140,7 @@ class Baseline(LastCardBot):
 
 
 class Aimer(LastCardBot):
-    """For a study."""
+    """Used only by the lab's study of aimed skips and reverses."""
 
     def __init__(self) -> None:
         super().__init__("aimer", 1, "Holds its skips and reverses until the next seat is low.")
@@ -175,7 +175,7 @@ def _baseline(view: LastCardView, card: i64) -> i64:
 
 
 def _swap_worth(view: LastCardView, card: i64) -> i64:
-    """A 7 or a 0 comes first if it brings a shorter hand, and last if a longer one."""
+    """Prefers a 7 or a 0 if the swap would bring a shorter hand, and avoids it if a longer one."""
     if not view.moves_hands(card):
         return 0
     showing = view.showing

@@ -1,4 +1,7 @@
-"""The 108 cards. Twins are one kind: `colour * 13 + face`, and then the two wilds."""
+"""The 108 cards.
+
+Identical cards share a number, their kind: `colour * 13 + face`, with 52 and 53 for the two wilds.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ PACK: Final = Pack(
 
 
 def face(card: i64) -> i64:
-    """A wild is its own face."""
+    """A card's number or symbol. For a wild, it is the card itself."""
     return card if card >= WILD else card % 13
 
 
@@ -61,7 +64,9 @@ def card_points(card: i64) -> i64:
 
 @mypyc_attr(acyclic=True)
 class Holding:
-    """One seat's cards, as bit sets: the kinds that it has once or more, twice or more, and on."""
+    """One seat's cards, as four bit sets: the kinds held at least once, twice, three and four
+    times.
+    """
 
     def __init__(self) -> None:
         self.kinds: i64 = 0

@@ -1,4 +1,4 @@
-"""Reads a hand of Last Card out to the simulator's census."""
+"""Counts the cards played in a finished hand of Last Card, for the simulator."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ class LastCardExpert(Expert):
     def candidates(self, view: View) -> list[int]:
         seen = cast(LastCardView, view)
         legal = seen.legal()
-        # It never forgets its own call.
+        # Leave out a play without the call of "last" if the same play with the call is legal.
         return [m for m in legal if m >= moves.DRAW or m & moves.CALL or m + 1 not in legal]
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
@@ -71,17 +71,19 @@ class LastCardImagination(Imagination):
 
 
 class Reading:
-    """Reads a history, supposing that a seat draws only when it cannot play."""
+    """Works out from a history what each seat may hold, assuming that nobody draws by choice."""
 
     def __init__(self, showing: LastCardShowing) -> None:
         self.guess = Guess(list(showing.dealt))
         self._top: i64 = moves.card_of(showing.opening)
         self._colour: i64 = moves.choice_of(showing.opening)
         self.colour_before: i64 = self._colour
-        """What was in play under the top card."""
+        """The colour that was in play before the top card."""
         self._is_debt_open = False
         self._ruled_out: i64 = 0
-        """What the cards of the draw in hand were not, unless the last one is played."""
+        """The kinds that the cards of the current draw cannot be, except a last one that is
+        playable.
+        """
         history = list(showing.history.items())
         for index, item in enumerate(history):
             self._read(item, history[index + 1] if index + 1 < len(history) else -1)

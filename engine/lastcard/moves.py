@@ -28,10 +28,10 @@ GUILTY: Final = 2007
 INNOCENT: Final = 2008
 OUT: Final = 2009
 TAKES: Final = 2010
-"""Its detail is the number of cards."""
+"""A seat takes cards. The step's detail is how many."""
 HANDS_GO_LEFT: Final = 2011
 HANDS_GO_RIGHT: Final = 2012
-"""Their detail is the set of seats that pass their hands on."""
+"""Hands change seats. The step's detail is the bit set of the seats that pass theirs on."""
 WORDS: Final = [*PLAIN_MOVES, "recycle", "skipped", "guilty", "innocent", "out"]
 MOST_SEATS: Final = 10
 

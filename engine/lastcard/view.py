@@ -76,7 +76,7 @@ class LastCardView(View):
         return found
 
     def why_not(self, move: i64) -> str:
-        """In words, for a move that is not legal."""
+        """Explains to the player why this move is not legal."""
         if not self.is_in_play():
             return "You are out of this hand."
         if move in (LAST, CATCH):

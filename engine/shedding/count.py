@@ -1,4 +1,4 @@
-"""The count at the end of a hand. Contenders are a bit set of seats."""
+"""Scores a finished hand. `contenders` is a bit set of seats."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the table has given away about each seat's cards, and deals that fit it."""
+"""Deduces what each seat may hold from the moves so far, and deals hidden cards to fit."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Guess:
         if fitting:
             del hand[fitting[0]]
         else:
-            # It drew by choice, so its draws have told nothing.
+            # The guess was wrong: the seat must have drawn by choice. Forget it all.
             self.hands[seat] = [ANY_CARD] * (len(hand) - 1)
 
 
@@ -46,7 +46,7 @@ class Dealer:
             for could_be in hand
             if rival != seat
         ]
-        places.sort()  # The choosiest go first, while there is still something that fits.
+        places.sort()  # Fill the most constrained places first, while cards that fit them remain.
         self.owners = vec[i64]([place[1] for place in places])
         self._could_be = vec[i64]([place[2] for place in places])
         self._unseen = vec[i64](unseen)

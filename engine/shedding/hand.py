@@ -26,14 +26,17 @@ class SheddingHand(Hand):
         raise NotImplementedError
 
     def table(self) -> Showing:
-        """The game's own `showing`, which it keeps under its exact type for speed."""
+        """The hand's public state.
+
+        Each subclass stores it as `showing`, with its exact type, for speed.
+        """
         raise NotImplementedError
 
     def cards_of(self, seat: int) -> list[int]:
         raise NotImplementedError
 
     def points(self) -> vec[i64]:
-        """What each seat's cards count."""
+        """The points that each seat's cards are worth."""
         raise NotImplementedError
 
     def copy_into(self, twin: SheddingHand) -> None:

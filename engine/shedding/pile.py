@@ -1,4 +1,4 @@
-"""A list of words that only grows: the discards, or a history."""
+"""An append-only list of integers, for the discards and for a hand's history."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Final
 from engine.native import extend, i64, mypyc_attr, vec
 
 _BLANK: Final = vec[i64]([0] * 58)
-"""The most that fits Python's quickest allocator."""
+"""The largest buffer that Python's fast small-object allocator serves."""
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

@@ -10,16 +10,22 @@ from engine.shedding.pile import Pile, new_pile
 
 @mypyc_attr(acyclic=True)
 class Showing:
+    """The public state of a hand: card counts, the discards, the top card and the history.
+
+    Every seat's view shares it.
+    """
+
     def __init__(self, counts: vec[i64], discards: Pile, stock: i64, recycles: i64) -> None:
         self.counts = counts[:]
         self.dealt = counts
-        """The counts at the start."""
+        """How many cards each seat was dealt."""
         self.discards = discards
         self.top: i64 = 0
         self.opening: i64 = 0
-        """The first top card and suit or colour in play, as the move that would leave them."""
+        """The first upcard and its suit or colour, encoded as the move that would have played it.
+        """
         self.stock: i64 = stock
-        """How many cards it has."""
+        """How many cards are left in the stock."""
         self.recycles_left: i64 = recycles
         self.was_recycled = False
         self.caller: i64 = NOBODY

@@ -25,7 +25,7 @@ class Stock:
         return self._cards[showing.stock]
 
     def recycle(self, showing: Showing) -> Stock:
-        """The stock that the discards under the top card make."""
+        """Shuffles the discards, except the top card, into a new stock."""
         cards, shuffler = showing.discards.items()[:-1], self._shuffler.copy()
         shuffler.mix(cards)
         showing.discards = new_pile()

@@ -1,4 +1,4 @@
-"""The chance that a hand dealt from 52 cards holds an eight, by routes that share no code."""
+"""The chance that a hand dealt from 52 cards holds an eight, by several independent methods."""
 
 from fractions import Fraction
 from itertools import combinations

@@ -18,7 +18,7 @@ from lab.simulation import Run
 HANDS = 400_000
 MATCHES = 100_000
 WATCHED_SHARE = 10
-"""Turns are watched from Python, which is slow, so in only one hand of this many."""
+"""Counting playable cards runs in slow Python, so it plays this many times fewer hands."""
 
 
 class Figure(NamedTuple):

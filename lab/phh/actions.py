@@ -7,7 +7,7 @@ from engine.pack import STANDARD_PACK
 from lab.phh.amounts import Amount, parse_amount
 
 MAX_PLAYERS: Final = 23
-"""As many as one pack can serve."""
+"""The most that one pack can deal to: 23 pairs of hole cards, and the board."""
 
 _SEATS: Final = {f"p{seat + 1}": seat for seat in range(MAX_PLAYERS)}
 _CARDS: Final = {name.lower(): card for card, name in enumerate(STANDARD_PACK.names)}
@@ -19,7 +19,7 @@ class Action(NamedTuple):
     seat: int = 0
     amount: Amount = 0
     cards: tuple[int | None, ...] = ()
-    """None is a card that is not known. A show with no cards shows those that were dealt."""
+    """None stands for an unknown card. A show with no cards shows the cards that were dealt."""
 
 
 REMARK: Final = Action("")

@@ -13,16 +13,17 @@ MAX_AMOUNT: Final = 10**10
 MAX_PLACES: Final = 4
 UNKNOWN: Final = Decimal("inf")
 _UNKNOWN_CHIPS: Final = 10**15
-"""More than the largest amount can be in the smallest unit, so an unknown stack is never all-in."""
+"""The chips given to an unknown stack. It is more than any bet, so that seat is never all-in."""
 NOISE: Final = Decimal("1e-6")
-"""A program that counts in floats is out by less than this, as in 0.6000000000000001."""
+"""Smaller differences are rounding errors of the program that wrote the file: 0.6000000000000001.
+"""
 _NUMBER: Final = re.compile(
     r"(?=\.?[0-9])([1-9][0-9]{0,2}(,[0-9]{3}){1,6}|[0-9]{0,20})(\.[0-9]{0,40})?(e[+-]?[0-9]{1,2})?"
 )
 
 
 def as_amount(value: object, what: str) -> Amount:
-    """An int if it is whole, however it is written."""
+    """Checks an amount. A whole amount is returned as an int, even if it was written as 5.0."""
     if type(value) is int and 0 <= value <= MAX_AMOUNT:
         return value
     if not (isinstance(value, Decimal) and value.is_finite() and 0 <= value <= MAX_AMOUNT):

@@ -1,4 +1,4 @@
-"""Our own hands as PHH. Folded cards are written too, so it is for matches that have ended."""
+"""Writes Fairhand's hands as PHH. Folded cards are included, so use it only on ended matches."""
 
 import json
 from collections.abc import Collection
@@ -77,7 +77,7 @@ def export_hand(
     }
     if hand.is_over():
         fields["finishing_stacks"] = [finished[seat] for seat in order]
-    # For printable text, numbers, flags and lists of them, JSON's spelling is TOML's.
+    # JSON and TOML write printable text, numbers, booleans and lists of them in the same way.
     return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in fields.items())
 
 
@@ -96,7 +96,7 @@ def _actions(hand: HoldemHand, by_bots: Collection[int]) -> list[str]:
             actions.append(f"{action} # by the house bot" if moves in by_bots else action)
             betting_ends, moves = len(actions), moves + 1
     if hand.is_over() and len(betting.live) > 1:
-        # Hands are tabled as soon as the betting is over, before any of the board that is left.
+        # Players show their cards as soon as the betting is over, before the rest of the board.
         shown = [seat for seat in betting.live if seat not in hand.mucked]
         actions[betting_ends:betting_ends] = [
             *[f"{players[seat]} sm {_hole(hand, seat)}" for seat in shown],

@@ -26,7 +26,7 @@ class History(NamedTuple):
 
     stakes: Stakes
     scale: int
-    """Chips to one unit of the file's money."""
+    """How many of the engine's chips make one unit of the file's money."""
     unknown_stacks: list[bool]
     actions: list[Action]
     texts: list[object]
@@ -74,7 +74,7 @@ def read_history(value: object) -> History:
 
 
 def blame(error: GameError, index: int, text: object) -> GameError:
-    """The same kind of error, naming the action."""
+    """A copy of the error whose message names the action that caused it."""
     return type(error)(f"Action {index + 1}, {quoted(text)}: {error}")
 
 
@@ -98,7 +98,7 @@ def _stack(value: object) -> Amount:
 
 
 def _blind(value: object) -> Amount:
-    """Below zero it is a newcomer's post: a live bet that leaves the order of play alone."""
+    """Reads a blind. A negative one is a newcomer's post, which does not change who acts first."""
     if isinstance(value, Decimal) and value.is_signed():
         return -as_amount(value.copy_abs(), "A blind")
     if isinstance(value, int) and value < 0:

@@ -1,6 +1,6 @@
 """Plays a hand history by pokerkit's looser rules, under which most PHH files were written.
 
-Only hand histories come this way. The engine still moves every chip.
+These rules are never used at a table. The engine still does all the accounting.
 """
 
 from engine.errors import IllegalError
@@ -18,7 +18,7 @@ class LenientPlayback(Playback):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         self.refusal = ""
-        """What our own rules say of the hand."""
+        """Why Fairhand's own rules refused the hand."""
         self.has_guessed_a_fold = False
         self._left_out: list[str] = []
         self._largest_raise = [0] * len(steps.STREETS)

@@ -64,7 +64,8 @@ def _play_leniently(strict: Playback, refusal: IllegalError) -> Playback:
     try:
         deque(lenient.positions(), maxlen=0)
     except IllegalError:
-        # After a guessed fold, the later error is likely to be only an effect of the first.
+        # Report the strict rules' error, unless the lenient ones got further without guessing. An
+        # error after a guessed fold is probably caused by the guess.
         if lenient.taken > strict.taken and not lenient.has_guessed_a_fold:
             raise
         raise refusal from None

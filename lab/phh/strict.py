@@ -29,7 +29,10 @@ class Playback:
         self._may_spare_check = True
 
     def positions(self) -> Iterator[HoldemHand]:
-        """The one hand, moved on in place: after each action, and once more when they end."""
+        """Yields the hand after each action, and once more at the end.
+
+        It is the same object each time.
+        """
         players = len(self.hand.holes)
         for index, action in enumerate(self.history.actions):
             try:
@@ -72,7 +75,7 @@ class Playback:
             self._move(seat, CALL if self.hand.betting.to_call(seat) else CHECK)
 
     def _is_spare_check(self, seat: int) -> bool:
-        """Other programs ask the last seat with chips for a check that changes nothing."""
+        """Whether this is a needless check by the only seat with chips. Some programs log one."""
         betting = self.hand.betting
         is_alone = [each for each in betting.live if betting.stacks[each]] == [seat]
         is_yet_to_act = not betting.acted >> seat & 1
@@ -115,7 +118,7 @@ class Playback:
         cards, self._street = self._street, []
         places = enumerate(cards, len(self.hand.board))
         self.unknown_board += [place for place, card in places if card is None]
-        # Any card will do for an unknown one, since no showdown is then judged.
+        # Any unused card can stand for an unknown one, because no showdown is then decided.
         spare = (card for card in STANDARD_PACK.cards if card not in self._seen)
         self.hand.deal_board([next(spare) if card is None else card for card in cards])
         self._may_spare_check = self.hand.turn != NOBODY
@@ -168,7 +171,10 @@ class Playback:
         return None
 
     def _hidden_rivals(self, unnamed: list[int], unmucked: list[int]) -> str | None:
-        """Cards that are never named lose to a hand that was shown. With none, it is a guess."""
+        """Names the players whose unknown cards leave a pot undecided, or returns None.
+
+        Unknown cards are taken to lose to a hand that was shown.
+        """
         shown = self._shown.difference(unnamed)
         for pot in self.hand.betting.pots() if unnamed else []:
             rivals = [seat for seat in pot.contenders if seat in unmucked]

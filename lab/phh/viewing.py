@@ -40,7 +40,7 @@ def frames(fields: object, seat: int) -> list[Json]:
 
 
 def _view(playback: Playback, hand: HoldemHand, seat: int) -> Json:
-    """Without the chips and cards that stand in for those that the file does not give."""
+    """The seat's view, with the placeholders for unknown stacks and board cards removed."""
     history, view = playback.history, hand.view(seat).to_json()
     unknown = history.unknown_stacks
     stacks = [None if unknown[each] else chips for each, chips in enumerate(view["stacks"])]

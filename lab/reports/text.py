@@ -35,5 +35,5 @@ def as_csv(report: Report) -> str:
 
 
 def _escaped(label: str) -> str:
-    """A spreadsheet would run a label that starts like a formula."""
+    """Adds a quote to a label that starts like a formula, which a spreadsheet would run."""
     return f"'{label}" if label.lstrip().startswith(("=", "+", "-", "@")) else label

@@ -1,4 +1,4 @@
-"""The figures that the site shows. `manage.py measure` writes these files, and nobody else."""
+"""The figures that the site shows. `manage.py measure` writes the files, so do not edit them."""
 
 import json
 from functools import cache
@@ -9,7 +9,7 @@ from lab.reports.tables import Report, Row, Table
 
 FOLDER = Path(__file__).parent
 LEVEL_WITHIN = 0.02
-"""A smaller edge than this is none that a person would notice."""
+"""A bot whose share of wins is this close to a half is described as no better."""
 
 
 def report_json(report: Report) -> Json:
@@ -38,7 +38,7 @@ def _table(fields: Json) -> Table:
 
 
 def figure(name: str, key: str, title: str, label: str) -> str:
-    """One figure, spelled as its table spells it."""
+    """One figure, formatted in its table's style."""
     table = next(table for table in load(name)[key].tables if table.title == title)
     return table.spell(next(row.value for row in table.rows if row.label == label))
 

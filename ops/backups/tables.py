@@ -27,7 +27,7 @@ def applied_migrations(database: BaseDatabaseWrapper) -> list[Migration]:
 
 
 def tables_after(migrations: list[Migration]) -> dict[str, Table]:
-    """The models as they were after these migrations, so that today's code can load an old backup."""
+    """The models as these migrations left them, so that today's code can load an old backup."""
     loader = MigrationLoader(None)
     if unknown := [each for each in migrations if each not in loader.graph.nodes]:
         name = ".".join(unknown[0])

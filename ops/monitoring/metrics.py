@@ -56,7 +56,7 @@ class RequestMetricsMiddleware(MiddlewareMixin):
 
 
 class SiteCollector(Collector):
-    """At each scrape, reads the counters that the live code keeps, and counts rows in the database."""
+    """At each scrape, reads the live code's counters and counts rows in the database."""
 
     def collect(self) -> Iterator[Metric]:
         yield from self._this_process()

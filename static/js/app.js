@@ -1,4 +1,4 @@
-/** On every page: hands in runs that were played offline, and readies an installed app for more. */
+/** On every page: submits runs that were played offline, and prepares an installed app for offline play. */
 
 import { recall } from "./lib/storage.js";
 import "./lib/submit-once.js";

@@ -21,7 +21,7 @@ limitBots();
 const lobby = byId("lobby");
 let shown = "";
 setInterval(async () => {
-  // Replacing the list would take the keyboard's place in it away.
+  // Do not replace the list while it has the keyboard focus, which would be lost.
   if (document.hidden || lobby.contains(document.activeElement)) return;
   const response = await fetch(lobby.dataset.url ?? "").catch(() => null);
   const markup = response?.ok ? await response.text() : shown;

@@ -5,7 +5,8 @@ import { toastError } from "./lib/feedback.js";
 import { api } from "./lib/http.js";
 
 /**
- * A page that keeps itself up to date cancels the `tied` event. Any other is loaded again.
+ * Befriends, unfriends, blocks or unblocks somebody, and then reloads the page. A page that updates itself
+ * prevents the reload by cancelling the `tied` event.
  * @param {string} verb
  * @param {{ user_id: number } | { name: unknown }} who
  */

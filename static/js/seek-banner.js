@@ -1,4 +1,4 @@
-/** Keeps each seek open on every other page, and chimes when one is met. */
+/** Keeps a player's seeks open while they browse other pages, and chimes when an opponent is found. */
 
 import { Witness } from "./check/witness.js";
 import { Connection } from "./lib/connection.js";

@@ -1,10 +1,10 @@
-/** Cards that move. Every element is already where it belongs, so a skipped flight loses nothing. */
+/** Card animations. Each card is already in its final place, so an animation can safely be skipped. */
 
 import { cardBack } from "./card.js";
 
 const FLIGHT = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
 const FLIP = { duration: 420, easing: "ease-in-out" };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {DOMRect} from
@@ -17,23 +17,23 @@ function offset(from, to, share = 1) {
 }
 
 /**
- * A card arrives the same way up as it left.
+ * Slides a card from `from` to its place, without turning it over.
  * @param {Element} card
  * @param {DOMRect} from
  */
 export function slideIn(card, from, delay = 0) {
-  if (stillness.matches) return;
+  if (reducedMotion.matches) return;
   const translate = [offset(from, card.getBoundingClientRect()), "0 0"];
   card.animate({ translate }, { ...FLIGHT, delay, fill: "backwards" });
 }
 
 /**
- * A card leaves face down, and turns over on the way.
+ * Moves a card from `from` to its place. It starts face down and turns over on the way.
  * @param {Element} card
  * @param {DOMRect} from
  */
 export function flyIn(card, from, delay = 0) {
-  if (stillness.matches) return;
+  if (reducedMotion.matches) return;
   slideIn(card, from, delay);
   /** @type {KeyframeAnimationOptions} */
   const timing = { ...FLIP, delay, fill: "backwards" };
@@ -47,7 +47,7 @@ export function flyIn(card, from, delay = 0) {
  * @param {DOMRect} to
  */
 export function flyOut(stock, to, delay = 0) {
-  if (stillness.matches) return;
+  if (reducedMotion.matches) return;
   const from = stock.getBoundingClientRect();
   const card = cardBack();
   card.classList.add("flying");
@@ -58,25 +58,26 @@ export function flyOut(stock, to, delay = 0) {
 }
 
 /**
- * A card sets out before the server has agreed, and waits there until this is cancelled.
+ * Starts moving a card before the server confirms the move. The card stays there until the returned animation
+ * is cancelled.
  * @param {Element} card
  * @param {Element} to
- * @param {number} share Of the way.
+ * @param {number} share How much of the distance to move, from 0 to 1.
  */
-export function setOut(card, to, share) {
+export function moveTowards(card, to, share) {
   const translate = ["0 0", offset(to.getBoundingClientRect(), card.getBoundingClientRect(), share)];
   return card.animate(
     { translate },
-    { ...FLIGHT, ...(stillness.matches && { duration: 0 }), fill: "forwards" },
+    { ...FLIGHT, ...(reducedMotion.matches && { duration: 0 }), fill: "forwards" },
   );
 }
 
 /** @param {HTMLElement} element */
 export function pulse(element) {
-  if (!stillness.matches) element.animate({ scale: [1, 1.25, 1] }, 500);
+  if (!reducedMotion.matches) element.animate({ scale: [1, 1.25, 1] }, 500);
 }
 
 /** @param {HTMLElement} element */
 export function shake(element) {
-  if (!stillness.matches) element.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 280);
+  if (!reducedMotion.matches) element.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 280);
 }

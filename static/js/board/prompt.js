@@ -2,7 +2,7 @@ import { html, refill } from "../lib/dom.js";
 
 const MOST_SENTENCES = 3;
 
-/** The line above the hand, which says whose turn it is, and over it what has just happened. */
+/** The two lines above the hand: what has just happened, and whose turn it is. */
 export class Prompt {
   #words = html("p", { role: "status" });
   #latest = html("small", { class: "latest", "aria-hidden": "true" });
@@ -22,7 +22,7 @@ export class Prompt {
   /**
    * @template Step
    * @param {{ number: number, history: Step[] }} view
-   * @param {(steps: Step[]) => string[]} story Is given the steps that are new.
+   * @param {(steps: Step[]) => string[]} story Turns the new steps into sentences.
    */
   recap({ number, history }, story) {
     if (history.length === this.#told && number === this.#hand) return;

@@ -1,10 +1,10 @@
 import { html, refill } from "../lib/dom.js";
 
-/** By the number of seats to place. The rest go along the top. */
+/** Seats on each side, indexed by the number of seats to place. The rest go along the top. */
 const SEATS_PER_SIDE = [0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3];
 
 /** @param {Seat} seat */
-export function whereabouts(seat) {
+export function presenceLabel(seat) {
   if (seat.resigned) return "left: house bot";
   if (seat.covered) return "bot playing";
   if (seat.present === false) return "away";

@@ -1,4 +1,4 @@
-/** The faces of Last Card's 108 cards. Every colour has a shape, so nothing rests on colour alone. */
+/** The faces of Last Card's 108 cards. Every colour has a shape, so players need not tell colours apart. */
 
 import { svg } from "../lib/dom.js";
 

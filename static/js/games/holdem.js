@@ -7,7 +7,7 @@ import { retrace } from "../poker/retrace.js";
 import { moveWords, story } from "../poker/story.js";
 import { cardWords, PACK } from "./standard-pack.js";
 
-/** The page hands a module its own game's views, which the shared type does not spell out. */
+/** A cast. This module gets only poker views, but the GameModule type cannot say so. */
 const asPoker = (/** @type {unknown} */ view) => /** @type {PokerView} */ (view);
 
 /** @type {GameModule} */

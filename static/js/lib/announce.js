@@ -1,4 +1,4 @@
-/** Words for a screen reader alone. Each is added to a log, so that none cuts another short. */
+/** Announcements for screen readers. They are appended to a log, so that none interrupts another. */
 
 import { html } from "./dom.js";
 

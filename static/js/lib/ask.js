@@ -1,19 +1,20 @@
 /** Questions, in a dialog of the site's own. */
 
 import { button, html } from "./dom.js";
+import { messageOf } from "./words.js";
 
 /**
  * @param {string} question
- * @param {string} deed The label of the button that agrees.
+ * @param {string} confirmLabel The label of the button that agrees.
  * @param {HTMLElement | ""} body
  * @param {() => Promise<unknown>} [act] The dialog stays open, and shows the error, until this succeeds.
  * @returns {Promise<boolean>}
  */
-function pose(question, deed, body, act) {
+function showDialog(question, confirmLabel, body, act) {
   const cancel = button("Cancel", () => dialog.close());
-  const agree = html("button", { class: "button primary", value: "yes" }, deed);
+  const agree = html("button", { class: "button primary", value: "yes" }, confirmLabel);
   const buttons = html("div", { class: "toolbar" }, cancel, agree);
-  const fault = html("p", { class: "notice bad", role: "alert" });
+  const errorNotice = html("p", { class: "notice bad", role: "alert" });
   const form = html("form", { class: "stack", method: "dialog" }, html("h2", {}, question), body, buttons);
   form.addEventListener("submit", async (event) => {
     if (!act) return;
@@ -24,8 +25,8 @@ function pose(question, deed, body, act) {
       await act();
       dialog.close("yes");
     } catch (error) {
-      fault.textContent = error instanceof Error ? error.message : String(error);
-      buttons.before(fault);
+      errorNotice.textContent = messageOf(error);
+      buttons.before(errorNotice);
     }
     form.removeAttribute("aria-busy");
   });
@@ -42,23 +43,25 @@ function pose(question, deed, body, act) {
 }
 
 /**
- * Before something that cannot be undone. The keyboard starts on Cancel.
+ * Asks for confirmation before something that cannot be undone. The focus starts on Cancel.
  * @param {string} question
  * @param {string} consequence
- * @param {string} deed
+ * @param {string} confirmLabel
  */
-export function isSure(question, consequence, deed) {
-  return pose(question, deed, consequence ? html("p", {}, consequence) : "");
+export function isSure(question, consequence, confirmLabel) {
+  return showDialog(question, confirmLabel, consequence ? html("p", {}, consequence) : "");
 }
 
 /**
  * @param {string} question
- * @param {string} deed
+ * @param {string} confirmLabel
  * @param {{ maxlength: number, value?: string, placeholder?: string }} attributes The field's.
  * @param {(text: string) => Promise<unknown>} [send] If it fails, the text stays for another try.
- * @returns {Promise<string | null>} Null if the person thinks better of it.
+ * @returns {Promise<string | null>} Null if the person cancels.
  */
-export async function askForText(question, deed, attributes, send) {
+export async function askForText(question, confirmLabel, attributes, send) {
   const field = html("input", { ...attributes, "aria-label": question, required: true, autocomplete: "off" });
-  return (await pose(question, deed, field, send && (() => send(field.value)))) ? field.value : null;
+  return (await showDialog(question, confirmLabel, field, send && (() => send(field.value))))
+    ? field.value
+    : null;
 }

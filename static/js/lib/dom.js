@@ -1,4 +1,4 @@
-/** Building elements. Children that are strings become text, so nobody's words are ever markup. */
+/** Building elements. A string child becomes a text node, so a user's text is never read as HTML. */
 
 import { preference } from "./preferences.js";
 
@@ -51,7 +51,8 @@ export function fill(element, ...children) {
 const drawnFrom = new WeakMap();
 
 /**
- * Redraws only when `facts` have changed, so that a button is never replaced under a finger.
+ * Redraws an element only if `facts` have changed, so that a button is not replaced while it is being
+ * pressed.
  * @param {Element} element
  * @param {unknown} facts
  * @param {() => Child[]} children

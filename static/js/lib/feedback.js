@@ -1,4 +1,4 @@
-/** Ways to get a person's attention, and to hand them text. */
+/** Toasts, and copying to the clipboard. */
 
 import { byId, html } from "./dom.js";
 import { messageOf } from "./words.js";
@@ -28,7 +28,7 @@ export function toastError(error) {
 /**
  * @param {string} text
  * @param {string} what
- * @param {(words: string) => void} say Tells the outcome. A toast would be behind an open dialog.
+ * @param {(words: string) => void} say Shows the outcome. Pass one in a dialog, which would hide a toast.
  * @returns {Promise<boolean>} Whether it was copied.
  */
 export async function copy(text, what, say = toast) {

@@ -1,4 +1,4 @@
-/** What this browser remembers of how its person likes a table. A field named `prefer-…` edits one. */
+/** The player's preferences, kept in this browser. An input named `prefer-NAME` edits one. */
 
 import { recall, remember } from "./storage.js";
 

@@ -46,7 +46,7 @@ export function sound(name) {
   const askedAt = performance.now();
   wake().then(
     (awake) => performance.now() - askedAt < MOST_DELAY_MS && play(awake, SOUNDS[name]),
-    () => {}, // The device has no audio to give.
+    () => {}, // The device has no audio.
   );
 }
 

@@ -1,4 +1,4 @@
-export const YOU = "You\u200b"; // No name can hold this character, so a player called You is not you.
+export const YOU = "You\u200b"; // No name can contain U+200B, so this differs from a player named You.
 
 /**
  * @param {Seat[]} seats
@@ -47,7 +47,7 @@ export function signed(number) {
   return number > 0 ? `+${figure(number)}` : figure(number || 0);
 }
 
-/** @param {number} place At a table, so from 1 to 10. */
+/** @param {number} place A place at a table, from 1 to 10. */
 export function ordinal(place) {
   return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 }

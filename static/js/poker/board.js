@@ -1,4 +1,4 @@
-/** The poker table. Like the other, it draws a view and offers the moves that it is given. */
+/** The poker table. It holds no rules: it draws a view and offers the moves that it is given. */
 
 import { flyIn } from "../board/motion.js";
 import { fill, html, onShortcut, refill } from "../lib/dom.js";

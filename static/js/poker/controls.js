@@ -2,7 +2,7 @@ import { Picker } from "../board/picker.js";
 import { button, html } from "../lib/dom.js";
 import { chips } from "./cards.js";
 
-/** A press this soon after the turn arrives was aimed at the position before. */
+/** The buttons stay disabled this long into a turn, so that a late press is not taken as a move. */
 const SETTLE_MS = 400;
 /** @type {[Exclude<keyof Raises, "is_bet">, string][]} */
 const SIZES = [
@@ -12,7 +12,7 @@ const SIZES = [
   ["max", "All-in"],
 ];
 
-/** Fold, check or call, and raise. Each keeps its place, and is dead when it cannot be used. */
+/** Fold, check or call, and raise. Each keeps its place, and is disabled when it cannot be used. */
 export class Controls {
   /** @type {PokerScene | null} */
   #scene = null;

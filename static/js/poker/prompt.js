@@ -11,7 +11,7 @@ export class PokerPrompt extends Prompt {
     const { view, legal, live } = scene;
     const price = view.to_call ? `${chips(view, view.to_call)} to call.` : "Nothing to call.";
     this.say(legal.length ? price : this.#news(scene, names), legal.length > 0);
-    // The board's cards speak for themselves.
+    // Leave out the steps that deal the board, since those cards are on screen.
     this.recap(view, (steps) =>
       live ? story({ ...view, history: steps.filter(([seat]) => seat !== null) }, names) : [],
     );

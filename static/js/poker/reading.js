@@ -1,4 +1,4 @@
-/** The poker table in words. */
+/** Describes the poker table in sentences, for screen readers. */
 
 import { cardWords } from "../games/standard-pack.js";
 import { listed, signed, YOU } from "../lib/words.js";

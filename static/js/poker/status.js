@@ -1,11 +1,11 @@
 /** What the table says of a seat besides its chips. */
 
-import { whereabouts } from "../board/ring.js";
+import { presenceLabel } from "../board/ring.js";
 
 const STATE_WORDS = { in: "", "all-in": "all-in", folded: "folded", busted: "out" };
 
 /**
- * How a seat stands in the hand, and whether its player is there.
+ * A seat's status: folded, all-in or out, and whether its player is away.
  * @param {PokerScene} scene
  * @param {number} number
  */
@@ -16,13 +16,13 @@ export function statusOf({ view, seats, ended }, number) {
     return seat.kind && state === "in" && !ended ? "has left: house bot" : "has left";
   }
   const isMissing = seat.covered || seat.present === false;
-  const showsWhereabouts = !ended && (state === "in" || (isMissing && state !== "busted"));
-  return [STATE_WORDS[state], showsWhereabouts && whereabouts(seat)].filter(Boolean).join(", ");
+  const showsPresence = !ended && (state === "in" || (isMissing && state !== "busted"));
+  return [STATE_WORDS[state], showsPresence && presenceLabel(seat)].filter(Boolean).join(", ");
 }
 
 /**
- * A run refills the stacks for every hand, and scores the net chips, which add up to nothing.
- * Anywhere else a seat's score is its stack, and this is null.
+ * A seat's score in a run, or null. A run refills the stacks for each hand, so its scores sum to zero.
+ * In any other match a seat's score is its stack, which is already shown.
  * @param {PokerView} view
  * @param {number} seat
  */

@@ -1,6 +1,6 @@
 /**
- * The replay of a file that the visitor brings. The server keeps nothing, so each request carries what
- * it is about: a record, or one hand of a file of hand histories, which the server has cut up.
+ * Replays a file that the visitor opens. The server stores nothing, so every request sends the data
+ * again: the whole record, or one hand of a hand history file that the server has split into hands.
  */
 
 import { byId, fill, html } from "../lib/dom.js";
@@ -102,7 +102,7 @@ function showPlace(name, parts) {
 
 chooser.addEventListener("change", () => {
   const file = chooser.files?.[0];
-  // So that choosing the same file again, once it is mended, is a change too.
+  // Clear the input, so that choosing the same file again after fixing it fires another change event.
   chooser.value = "";
   chooser.blur();
   if (file) openFile(file);

@@ -36,8 +36,8 @@ moveLink.addEventListener("click", () =>
 
 if (hands.length) {
   await viewer.open({ ...page, timeline });
-  viewer.eyes.value = query.get("seat") ?? "all";
-  viewer.eyes.value ||= "all";
+  viewer.viewpoint.value = query.get("seat") ?? "all";
+  viewer.viewpoint.value ||= "all";
   viewer.jump(timeline.indexOf(Number(query.get("move")), Number(query.get("hand"))));
 } else {
   toast("This match’s log is damaged, so it cannot be shown.");

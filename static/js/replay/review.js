@@ -112,7 +112,7 @@ export class Review {
       chancesChart(hand.chances, position, (chosen) =>
         this.jump(this.timeline.indexOf(hand.first_move + chosen, hand.number)),
       ),
-      // In the order of the bands, so that colour is not the only key.
+      // The legend is in the same order as the bands, so it can be read without telling colours apart.
       html("ul", { class: "chances-key" }, ...keys.reverse()),
     ];
   }
@@ -131,7 +131,7 @@ export class Review {
       html("small", { class: "muted" }, `Hand ${hand}, move ${move + 1}`),
     );
     const onclick = () => {
-      // To the position that has the slip's own number, where the move has just been made.
+      // Jump to just after the mistake, so that the move number on screen is the one in this row.
       this.jump(index + 1);
       closeDrawer();
     };

@@ -19,7 +19,7 @@ const REASONS = {
  * @param {number} move
  */
 export function playersAt(names, hand, move) {
-  // A change that follows a move has no part in it. One at the deal holds from the start.
+  // Ignore a change of player that came after this move. A change at the deal applies from the start.
   const until = Math.min(Math.max(move, hand.first_move + 1), hand.last_move);
   const changes = (hand.stand_ins ?? []).filter((change) => change.move < until);
   return renamed(names, changes);
@@ -34,7 +34,7 @@ export function seatNotes(seats) {
 }
 
 /**
- * The game's words, with each change of player in its place in the history.
+ * Wraps a game module, so that its history also says when a bot took over a seat or gave it back.
  * @param {GameModule} game
  * @param {ReplayedHand[]} hands
  * @returns {GameModule}

@@ -1,6 +1,6 @@
 /** @typedef {{ move: number, view: View, face_up: { hands: string[][] } }} Frame */
 
-/** A very long hand has its whole history in every frame, so only so many steps are kept. */
+/** Every frame holds its hand's whole history, so the cache is emptied once it has this many steps. */
 const STEPS_KEPT = 1_000_000;
 
 /** Every position of a match in a row: each deal, and then each move. Pages of them load as they are reached. */
@@ -31,7 +31,7 @@ export class Timeline {
 
   /**
    * @param {number} move The number of moves made so far in the match.
-   * @param {number} number Which hand, where a move ends one and the next deal has the same count.
+   * @param {number} number The hand. One hand's end and the next deal have the same `move`.
    */
   indexOf(move, number) {
     const within = this.hands.filter((hand) => hand.first_move <= move && move <= hand.last_move);

@@ -12,7 +12,7 @@ const MOVE_MS = 850;
 const COUNT_MS = 2800;
 
 /**
- * @typedef {object} Showing
+ * @typedef {object} OpenReplay
  * @property {string} game
  * @property {Seat[]} seats
  * @property {number} seat Who sits at the bottom when all hands show.
@@ -24,8 +24,8 @@ const COUNT_MS = 2800;
 
 export class Viewer {
   scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
-  eyes = /** @type {HTMLSelectElement} */ (byId("eyes"));
-  /** @type {(Showing & { module: GameModule, board: { draw(scene: Scene): void } }) | null} */
+  viewpoint = /** @type {HTMLSelectElement} */ (byId("eyes"));
+  /** @type {(OpenReplay & { module: GameModule, board: { draw(scene: Scene): void } }) | null} */
   #open = null;
   #index = 0;
   #requests = 0;
@@ -60,18 +60,18 @@ export class Viewer {
     byId("next-hand").addEventListener("click", keys.arrowdown);
     byId("autoplay").addEventListener("click", keys[" "]);
     this.scrub.addEventListener("input", () => this.jump(Number(this.scrub.value)));
-    this.eyes.addEventListener("change", () => this.#go(this.#index));
+    this.viewpoint.addEventListener("change", () => this.#go(this.#index));
   }
 
-  /** @param {Showing} showing */
-  async open(showing) {
-    const module = await loadGame(showing.game);
-    this.#open = { ...showing, module, board: module.createBoard(byId("board"), () => {}) };
-    const choices = showing.seats.map(({ name }, seat) => html("option", { value: seat }, `As ${name}`));
-    fill(this.eyes, this.eyes.options[0], ...choices);
+  /** @param {OpenReplay} replay */
+  async open(replay) {
+    const module = await loadGame(replay.game);
+    this.#open = { ...replay, module, board: module.createBoard(byId("board"), () => {}) };
+    const choices = replay.seats.map(({ name }, seat) => html("option", { value: seat }, `As ${name}`));
+    fill(this.viewpoint, this.viewpoint.options[0], ...choices);
     fill(byId("history-panel"));
-    this.eyes.value = "all";
-    this.scrub.max = `${showing.timeline.last}`;
+    this.viewpoint.value = "all";
+    this.scrub.max = `${replay.timeline.last}`;
   }
 
   close() {
@@ -104,8 +104,8 @@ export class Viewer {
     const { timeline, module, board, seats } = this.#open;
     this.#index = Math.max(0, Math.min(timeline.last, wanted));
     this.scrub.value = `${this.#index}`;
-    const showsAll = this.eyes.value === "all";
-    const seat = showsAll ? this.#open.seat : Number(this.eyes.value);
+    const showsAll = this.viewpoint.value === "all";
+    const seat = showsAll ? this.#open.seat : Number(this.viewpoint.value);
     this.#requests += 1;
     const request = this.#requests;
     // One request at a time, so that dragging the slider asks only for where it has got to.
@@ -135,7 +135,7 @@ export class Viewer {
     byId("hand-number").textContent = `${which}Move ${move} · `;
     if (!this.#neighbours) this.#offerHands(view.number, timeline.hands.length);
     this.#showResult(view.result && module.count(view, players), this.#index === timeline.last);
-    this.onDrawn({ hand: `${view.number}`, move: `${move}`, seat: this.eyes.value });
+    this.onDrawn({ hand: `${view.number}`, move: `${move}`, seat: this.viewpoint.value });
     return frame;
   }
 

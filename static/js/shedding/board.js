@@ -1,6 +1,6 @@
 /** The shedding table. It holds no rules: it draws a view, and offers the moves that it is given. */
 
-import { flyIn, flyOut, setOut, shake, slideIn } from "../board/motion.js";
+import { flyIn, flyOut, moveTowards, shake, slideIn } from "../board/motion.js";
 import { Picker } from "../board/picker.js";
 import { button, fill, html, onShortcut } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
@@ -42,12 +42,12 @@ export class SheddingBoard {
     this.game = game;
     this.call = game.hasCall ? new Call(send) : null;
     this.send = (/** @type {string} */ move) => send(this.call?.carriedBy(move) ?? move);
-    this.prompt = new SheddingPrompt(game, (move, tap) => this.#isFresh(tap) && this.#try(move));
+    this.prompt = new SheddingPrompt(game, (move, tap) => this.#isSingleTap(tap) && this.#try(move));
     this.seats = new Seats(game);
     this.centre = new Centre(game);
     this.picker = new Picker(this.send);
-    this.hand = new Hand(game, this.centre.stock, (card, tap) => this.#isFresh(tap) && this.#play(card));
-    this.centre.stock.addEventListener("click", (tap) => this.#isFresh(tap) && this.#try("draw"));
+    this.hand = new Hand(game, this.centre.stock, (card, tap) => this.#isSingleTap(tap) && this.#play(card));
+    this.centre.stock.addEventListener("click", (tap) => this.#isSingleTap(tap) && this.#try("draw"));
     fill(this.#own, this.#ownPlate, this.#sort, this.call?.element);
     this.element = html(
       "div",
@@ -86,11 +86,11 @@ export class SheddingBoard {
     this.#planAutoPlay(scene);
   }
 
-  /** @param {string} move It has been sent, and its card sets out at once, however slow the link. */
+  /** @param {string} move A move just sent. Its card starts moving without waiting for the server. */
   anticipate(move) {
     const card = this.hand.find(playedCard(move));
-    if (card) this.#anticipation = setOut(card, this.centre.discards, 1);
-    else if (move === "draw") this.#anticipation = setOut(this.centre.nextCard, this.hand.element, 0.3);
+    if (card) this.#anticipation = moveTowards(card, this.centre.discards, 1);
+    else if (move === "draw") this.#anticipation = moveTowards(this.centre.nextCard, this.hand.element, 0.3);
   }
 
   settle() {
@@ -152,10 +152,11 @@ export class SheddingBoard {
   }
 
   /**
-   * The first click's answer can arrive before the second, which would then be a new move.
+   * Whether a tap is not the second half of a double tap. The server can answer the first half before the
+   * second lands, which would then make another move.
    * @param {MouseEvent} tap
    */
-  #isFresh(tap) {
+  #isSingleTap(tap) {
     const byPointer = tap.detail > 0;
     if (byPointer && (tap.detail === 2 || tap.timeStamp - this.#lastTap < DOUBLE_TAP_MS)) return false;
     if (byPointer) this.#lastTap = tap.timeStamp;

@@ -2,7 +2,7 @@ import { button } from "../lib/dom.js";
 
 const CALL = " last";
 
-/** The Last! button. Before a play it arms the call, and after a silent one it makes it. */
+/** The Last! button. Pressed before a play, it adds the call to that play. Pressed after, it calls late. */
 export class Call {
   element = button("Last!", () => this.press(), "small on-felt call");
   #armed = false;
@@ -18,7 +18,7 @@ export class Call {
   /** @param {Scene} scene */
   show(scene) {
     const isLate = scene.legal.includes("last");
-    // Pressed just after the play, while the answer was still on its way.
+    // The button was pressed after the play was sent but before the server answered, so call now.
     if (isLate && this.#armed) queueMicrotask(() => this.#send("last"));
     const mayArm = scene.view.hand.length === 2 && scene.view.turn !== null;
     if (!mayArm || scene.view.number !== this.#scene?.view.number) this.#armed = false;

@@ -4,12 +4,12 @@ import { prefer, preference } from "../lib/preferences.js";
 import { sorted } from "./cards.js";
 import { fan } from "./fan.js";
 
-/** The cards under the thumb. Each keeps its element while it is held, so that it slides. */
+/** The player's own cards. Each keeps its element while it is held, so that CSS can animate it. */
 export class Hand {
   element = html("div", { class: "hand", role: "group", "aria-label": "Hand" });
   /** @type {HTMLElement[]} In the order shown. */
   cards = [];
-  /** @type {HTMLElement | null} Of twins, the one that was touched is the one that leaves. */
+  /** @type {HTMLElement | null} The card last touched. Of two identical cards, this one is played. */
   #picked = null;
   #game;
   #onPick;
@@ -36,8 +36,8 @@ export class Hand {
 
   /** @param {string | null} name */
   find(name) {
-    const twins = this.cards.filter((card) => card.dataset.card === name);
-    return twins.find((card) => card === this.#picked) ?? twins.at(-1);
+    const copies = this.cards.filter((card) => card.dataset.card === name);
+    return copies.find((card) => card === this.#picked) ?? copies.at(-1);
   }
 
   get #nextOrder() {

@@ -1,4 +1,4 @@
-/** A shedding table in words. Which cards go is taken from the legal moves. */
+/** Describes a shedding table in sentences. The legal moves say which cards can be played. */
 
 import { preference } from "../lib/preferences.js";
 import { capitalised, counted, does, listed, YOU } from "../lib/words.js";

@@ -1,5 +1,5 @@
 import { cardBack, cardElement } from "../board/card.js";
-import { Ring, whereabouts } from "../board/ring.js";
+import { presenceLabel, Ring } from "../board/ring.js";
 import { html, refill } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { sorted } from "./cards.js";
@@ -12,7 +12,7 @@ const MOST_BACKS = 16;
  */
 export function plate(scene, number) {
   const seat = scene.seats[number];
-  const state = scene.ended ? "" : scene.view.out?.includes(number) ? "knocked out" : whereabouts(seat);
+  const state = scene.ended ? "" : scene.view.out?.includes(number) ? "knocked out" : presenceLabel(seat);
   const points = html("span", { class: "points" }, `${scene.view.scores[number]} pts`);
   const held = scene.view.counts[number];
   const cards = html("span", { class: held === 1 && "nearly-out" }, counted(held, "card"));

@@ -1,7 +1,7 @@
 import { counted, listed, YOU } from "../lib/words.js";
 import { carriesCall, withoutCall } from "./call.js";
 
-/** @type {Record<string, string>} Where the notation is not the word. */
+/** @type {Record<string, string>} The moves whose words differ from their notation. */
 const MOVES = { last: "say Last!", catch: "catch the missing call" };
 
 /** @type {Record<string, (name: string) => string>} */
