@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios to a peer in the same run. docs/performance.md has the results."""
+"""Measurements of speed and memory. docs/performance.md and docs/capacity.md have the results."""

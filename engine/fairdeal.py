@@ -1,4 +1,4 @@
-"""The fair deal: commitments, hand seeds and the shuffle. docs/fairness.md is the specification."""
+"""The fair deal: commitments, hand seeds and the shuffle. docs/fair-deal.md specifies it."""
 
 from __future__ import annotations
 

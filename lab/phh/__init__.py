@@ -1,1 +1,1 @@
-"""Poker hand histories in the PHH format. docs/holdem.md says how they are read."""
+"""Poker hand histories in the PHH format. docs/hand-histories.md says how they are read."""
