@@ -31,9 +31,9 @@ def legal(match: Match, seat: int) -> list[str]:
     return [match.game.format_move(move) for move in moves]
 
 
-def view(match: Match, seat: int) -> Json:
+def view(match: Match, seat: int, show_seed: bool = True) -> Json:
     """`Match.view`, offering only the raises that a live table takes."""
-    seen = match.view(seat)
+    seen = match.view(seat, show_seed)
     all_in = _only_raise(match, seat)
     if all_in is not None and seen["raise_to"]:
         seen["raise_to"].update({"min": all_in, "half_pot": all_in, "pot": all_in})

@@ -110,14 +110,17 @@ class Match:
     def seats_in(self) -> list[int]:
         return self.game.seats_in(self.rules, self.scores)
 
-    def view(self, seat: int) -> Json:
-        """The seat's view, with the score. A hand's result shows once it is scored."""
+    def view(self, seat: int, show_seed: bool = True) -> Json:
+        """The seat's view, with the score. A hand's result shows once it is scored.
+
+        So does the hand's seed, unless the game or `show_seed=False` holds it back.
+        """
         view = self.hand.view(seat).to_json()
         view["number"] = self.number
         view["scores"] = self.scores
         scored = self.hand.is_over()
         view["result"] = self.hand.result() if scored else None
-        revealed = scored and (self.over or self.game.shows_hand_seeds())
+        revealed = show_seed and scored and (self.over or self.game.shows_hand_seeds())
         view["hand_seed"] = hand_seed(self.deal.master, self.number) if revealed else None
         return view
 
