@@ -61,7 +61,6 @@ export function isSure(question, consequence, confirmLabel) {
  */
 export async function askForText(question, confirmLabel, attributes, send) {
   const field = html("input", { ...attributes, "aria-label": question, required: true, autocomplete: "off" });
-  return (await showDialog(question, confirmLabel, field, send && (() => send(field.value))))
-    ? field.value
-    : null;
+  const isSent = await showDialog(question, confirmLabel, field, send && (() => send(field.value)));
+  return isSent ? field.value : null;
 }

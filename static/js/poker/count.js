@@ -1,3 +1,4 @@
+import { countRow } from "../board/count-row.js";
 import { html } from "../lib/dom.js";
 import { does, listed, signed, YOU } from "../lib/words.js";
 import { card, chips, potName, stackOf } from "./cards.js";
@@ -32,27 +33,13 @@ export function count(view, names) {
       shown[seat]?.name,
       busted.includes(seat) && `${names[seat] === YOU ? "You are" : "Now"} out`,
     ];
-    return html(
-      "li",
-      {},
-      html(
-        "div",
-        { class: "grow" },
-        html("b", {}, html("bdi", {}, names[seat])),
-        html("small", { class: "muted" }, notes.filter(Boolean).join(". ")),
-      ),
-      html("div", { class: "shown hole" }, ...(shown[seat]?.cards ?? []).map(card)),
-      html(
-        "div",
-        { class: "tally" },
-        html("b", {}, ...total),
-        html(
-          "small",
-          { class: gain < 0 ? "down" : "up" },
-          `${gain < 0 ? "−" : "+"}${chips(view, Math.abs(gain))}`,
-        ),
-      ),
-    );
+    const change = `${gain < 0 ? "−" : "+"}${chips(view, Math.abs(gain))}`;
+    return countRow(names[seat], {
+      details: [html("small", { class: "muted" }, notes.filter(Boolean).join(". "))],
+      cards: html("div", { class: "shown hole" }, ...(shown[seat]?.cards ?? []).map(card)),
+      total,
+      change: html("small", { class: gain < 0 ? "down" : "up" }, change),
+    });
   });
   const headline = pots.length
     ? `${won(pots[0].winners)} the ${pots.length > 1 ? "main pot" : "pot"}`

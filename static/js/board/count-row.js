@@ -1,0 +1,13 @@
+import { html } from "../lib/dom.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/**
+ * One seat's row in the result of a hand: its name and `details`, any `cards`, and its score.
+ * @param {string} name
+ * @param {{ details: Child[], cards?: Child, total: Child[], change: Child }} parts
+ */
+export function countRow(name, { details, cards, total, change }) {
+  const who = html("div", { class: "grow" }, html("b", {}, html("bdi", {}, name)), ...details);
+  return html("li", {}, who, cards, html("div", { class: "tally" }, html("b", {}, ...total), change));
+}
