@@ -1,1 +1,1 @@
-"""Hold'em with no server and no host. docs/campfire.md is the specification."""
+"""Hold'em with no server and no host. docs/campfire-protocol.md is the specification."""

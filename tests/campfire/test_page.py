@@ -29,7 +29,7 @@ def test_the_page_says_that_bluetooth_is_not_offered(page):
 
 def test_nothing_promises_bluetooth():
     root = settings.ASSETS_DIR
-    patterns = ["templates/**/*.html", "static/js/**/*.js", "docs/campfire.md", "pages/*.py"]
+    patterns = ["templates/**/*.html", "static/js/**/*.js", "docs/campfire*.md", "pages/*.py"]
     files = [path for pattern in patterns for path in root.glob(pattern)]
     assert root / "templates/campfire/about.html" in files
     assert [path for path in files if RADIO.search(path.read_text().replace(CAVEAT, ""))] == []

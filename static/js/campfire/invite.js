@@ -1,4 +1,4 @@
-/** A WebRTC offer or answer, cut down to what differs between phones. docs/campfire.md has the layout. */
+/** A WebRTC offer or answer, cut down to what differs between phones. docs/campfire-protocol.md has the layout. */
 
 import { fromHex, toHex } from "../lib/bytes.js";
 
