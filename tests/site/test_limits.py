@@ -1,18 +1,19 @@
 """Rate limits: whose address counts, and who shares it."""
 
+import socket
 from ipaddress import ip_network
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 from prometheus_client import REGISTRY
-from redis import RedisError
 
 from accounts import users
 from common import limits
 from common.clients import client_address
 from common.refusals import RefusedError
 from games.codes import WRONG_CODES
+from ops import services
 from tests.site.test_device_runs import Device
 from tests.support.tables import Scene
 from verify import api
@@ -72,7 +73,7 @@ def test_a_classroom_gets_in_whatever_one_pupil_does():
 
 
 def test_new_cookies_buy_only_a_roomful_of_guesses():
-    most = WRONG_CODES.count * limits.ROOMFUL
+    most = WRONG_CODES.count * limits.CLIENTS_PER_ADDRESS
     answers = [browser(number).get("/api/v1/codes/0").status_code for number in range(most + 1)]
     assert answers == [404] * most + [429]
 
@@ -103,14 +104,35 @@ def test_a_sockets_bucket_refills_and_its_refusals_are_counted():
 
 
 def test_without_redis_each_process_still_counts(monkeypatch):
-    def down(*arguments):
-        raise RedisError
+    with socket.create_server(("127.0.0.1", 0)) as hung:
+        url = f"redis://127.0.0.1:{hung.getsockname()[1]}"
+        monkeypatch.setattr(limits, "counts", limits.Counts(url))
+        limit = limits.Limit("tries while it is down", count=2, seconds=60)
+        limit.spend("ada", 2)
+        with pytest.raises(RefusedError, match="Too many"):
+            limit.spend("ada")
 
-    monkeypatch.setattr(limits, "cache", SimpleNamespace(add=down, incr=down))
-    limit = limits.Limit("tries while it is down", count=2, seconds=60)
-    limit.spend("ada", 2)
-    with pytest.raises(RefusedError, match="Too many"):
-        limit.spend("ada")
+        hung.setblocking(False)
+        hung.accept()[0].close()
+        with pytest.raises(BlockingIOError):  # Only the first use waited for Redis.
+            hung.accept()
+
+
+def test_processes_share_uses_refunds_and_forgiveness_through_redis(monkeypatch, tmp_path):
+    def next_process():
+        monkeypatch.setattr(limits, "counts", limits.Counts(url))
+        limits.local_counts.reset()
+        return limits.Limit("tries", count=2, seconds=60)
+
+    with services.redis_server(tmp_path) as url:
+        next_process().refund("ada")  # Nothing was spent, so this earns nothing.
+        next_process().spend("ada", 2)
+        with pytest.raises(RefusedError, match="Too many"):
+            next_process().spend("ada")
+        next_process().refund("ada")
+        next_process().spend("ada")
+        next_process().clear("ada")
+        next_process().spend("ada", 2)
 
 
 def test_submitted_runs_have_a_budget_of_bytes_and_a_refusal_costs_no_token(monkeypatch):
