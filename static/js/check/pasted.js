@@ -3,16 +3,11 @@
 import { PACK as COLOUR_PACK } from "../games/colour-pack.js";
 import { PACK as STANDARD_PACK } from "../games/standard-pack.js";
 import { failed, finding, selfTest } from "./findings.js";
+import { readReceipt } from "./read-receipt.js";
 import { digest } from "./sha256.js";
 import { shuffler } from "./shuffle.js";
 
-const MOST_CHARACTERS = 2_000_000;
 const PACKS = [STANDARD_PACK, COLOUR_PACK].map((pack) => pack.join(" "));
-// An unclosed string is a token too, or the search would start again at every later quote.
-const TOKENS = /"(?:[^"\\]|\\.)*"?|#.*|\w+|[=[\]()]/g;
-const DEALT = /^#\s*Dealt, by seat:(.*)/;
-
-/** @typedef {{ number: number, seed: string, shuffled: string, dealt: string[][] | null }} Hand */
 
 /**
  * @param {string} text
@@ -20,7 +15,7 @@ const DEALT = /^#\s*Dealt, by seat:(.*)/;
  * @throws {Error} With words for the person, if this is no receipt.
  */
 export function checkReceipt(text) {
-  const { commitment, master, hashes, seeds, pack, hands } = read(text);
+  const { commitment, master, hashes, seeds, pack, hands } = readReceipt(text);
   const findings = [
     selfTest(),
     master === null
@@ -52,7 +47,7 @@ export function checkReceipt(text) {
 }
 
 /**
- * @param {Hand} hand
+ * @param {ReturnType<typeof readReceipt>["hands"][number]} hand
  * @param {string | null} master
  * @param {string[]} seeds
  * @param {string} pack
@@ -66,7 +61,7 @@ function checkHand({ number, seed, shuffled, dealt }, master, seeds, pack) {
   shuffler(seed, seeds, number)(cards);
   if (cards.join(" ") !== shuffled) return failure("the seeds give a different shuffle");
   const fromTop = cards.toReversed();
-  if (dealt && !goesRound(fromTop, dealt)) return failure("the shuffle does not deal those hands");
+  if (dealt.length && !goesRound(fromTop, dealt)) return failure("the shuffle does not deal those hands");
   return {
     mark: "pass",
     words: `Hand ${number} follows from the seeds. From the top:`,
@@ -88,79 +83,3 @@ function goesRound(fromTop, dealt) {
     }),
   );
 }
-
-/** @param {string} text */
-function read(text) {
-  if (text.length > MOST_CHARACTERS)
-    throw new Error(
-      `A receipt here has at most ${MOST_CHARACTERS.toLocaleString("en")} characters. Run a longer one with python3.`,
-    );
-  const body = text.slice(Math.max(0, text.search(/commitment ?=/)));
-  // Word processors curl every quote. A seed may have curly ones of its own, beside straight ones.
-  const straight = body.includes('"') ? body : body.replace(/[“”]/g, '"');
-  /** @type {string[]} */
-  const tokens = straight.match(TOKENS) ?? [];
-
-  /** @param {string} name */
-  function field(name) {
-    const places = [...tokens.keys()].filter((at) => tokens[at] === name && tokens[at + 1] === "=");
-    if (places.length > 1) throw new Error(`This gives “${name}” twice. Paste one receipt at a time.`);
-    if (!places.length) throw new Error(`This has no “${name}”. Paste all that Copy the receipt gave you.`);
-    const start = places[0] + 2;
-    if (tokens[start] !== "[") return tokens.slice(start, start + 1);
-    const end = tokens.indexOf("]", start);
-    if (end < 0) throw new Error(`The receipt stops in the middle of “${name}”.`);
-    return tokens.slice(start + 1, end);
-  }
-
-  /** @param {string} name */
-  const texts = (name) => field(name).map((token) => unquote(token, name));
-  const [commitment, hashes, seeds, pack] = ["commitment", "seed_hashes", "seeds", "pack"].map(texts);
-  return {
-    commitment: hexadecimal(commitment[0]),
-    master: field("master")[0] === "None" ? null : hexadecimal(texts("master")[0]),
-    hashes: hashes.map(hexadecimal),
-    seeds,
-    pack: spaced(pack[0]),
-    hands: readHands(field("hands")),
-  };
-}
-
-/** @param {string[]} tokens */
-function readHands(tokens) {
-  const hands = /** @type {Hand[]} */ ([]);
-  for (const [at, token] of tokens.entries()) {
-    const [dealt, last] = [DEALT.exec(token)?.[1], hands.at(-1)];
-    if (dealt && last) last.dealt = dealt.split("|").map((hand) => hand.match(/\S+/g) ?? []);
-    if (token !== "(") continue;
-    const [number, seed, shuffled] = tokens.slice(at + 1, at + 4);
-    if (!/^\d+$/.test(number)) throw new Error("A hand in the receipt has lost its number.");
-    const name = `hand ${number}`;
-    hands.push({
-      number: Number(number),
-      seed: hexadecimal(unquote(seed, name)),
-      shuffled: spaced(unquote(shuffled, name)),
-      dealt: null,
-    });
-  }
-  return hands;
-}
-
-/**
- * @param {string | undefined} token
- * @param {string} name
- * @returns {string}
- */
-function unquote(token, name) {
-  try {
-    // Mail wraps a long line at a space.
-    if (token?.startsWith('"'))
-      return JSON.parse(token.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? " " : gap)));
-  } catch {
-    // Reported below.
-  }
-  throw new Error(`The receipt’s “${name}” is damaged.`);
-}
-
-const hexadecimal = (text = "") => text.replace(/\s/g, "").toLowerCase();
-const spaced = (text = "") => text.trim().split(/\s+/).join(" ");
