@@ -1,4 +1,7 @@
-"""Daphne's sockets, with bounds. Its own read as fast as they are sent to, and buffer for ever.
+"""Puts limits on daphne's WebSockets, which otherwise read and buffer all that they are given.
+
+Daphne and Twisted have no public way to do this, so the classes here use their internals.
+tests/live/test_transport.py fails when an upgrade changes one of them.
 
 Importing this installs Twisted's reactor, as importing daphne does.
 """
@@ -21,7 +24,7 @@ from games.live.hub import hub
 KERNEL_BUFFER_BYTES = 64 * 1024
 MOST_UNSENT_BYTES = 256 * 1024
 READ_BYTES = 2048
-"""At one go. Every table waits while the frames in them are parsed."""
+"""The most to read at once, since every table waits while those frames are parsed."""
 MOST_UNANSWERED = 64
 FRAMES_AT_ONCE, FRAMES_A_SECOND = 2000, 300
 """Each kibibyte counts as one more frame."""
@@ -30,7 +33,7 @@ MOST_ARRIVING, LONGEST_ARRIVAL_SECONDS = 200, 1
 GOODBYE_SECONDS = 5
 
 _arriving: dict[object, float] = {}
-"""The sockets that have yet to be sent anything, oldest first, with when each came."""
+"""When each socket connected, oldest first, until it has been sent its first message."""
 
 
 class _Silence:
@@ -42,6 +45,12 @@ class _Silence:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """A WebSocket that pauses a client who sends too fast, and drops one who does not read.
+
+    A client that sends 2,300 frames at once has the last 300 read a second later. One that leaves
+    over 256 KiB unread is disconnected.
+    """
+
     log = _Silence()
     _allowance: float = FRAMES_AT_ONCE
     _allowed_at = 0.0
@@ -53,8 +62,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         now = time.monotonic()
         waited = now - next(iter(_arriving.values()), now)
         if len(_arriving) >= MOST_ARRIVING and waited > LONGEST_ARRIVAL_SECONDS:
-            # After a restart everybody comes at once. In one long queue, all would give up before
-            # their turn and join it again. Those who are turned away must not lose by it.
+            # After a restart every client connects at once. In one long queue they would all time
+            # out and retry, so we refuse some. Noting an outage keeps them from losing their seats.
             hub.heartbeat.note_outage()
             raise ConnectionDeny(ConnectionDeny.SERVICE_UNAVAILABLE, "Busy. Try again.")
         answer = super().onConnect(request)
@@ -74,8 +83,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().serverClose(code)
 
     def _stop_arriving(self, task: asyncio.Task[None] | None = None) -> None:
-        """If the socket was never sent anything, that may be our failure, which must cost no seat.
-        A prompt denial is not, and nor is a client that hangs up at once."""
+        """Notes an outage if we crashed or were slow before the socket's first message, so that
+        no player is counted absent for our failure."""
         if (came_at := _arriving.pop(self, None)) is not None:
             crashed = task and not task.cancelled() and task.exception()
             if crashed or time.monotonic() - came_at > LONGEST_ARRIVAL_SECONDS:
@@ -88,7 +97,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
-        # Twisted's HTTP channel handed this connection over, and still thinks that it feeds it.
+        # Twisted leaves the HTTP channel registered as this connection's producer after an upgrade.
         self.transport.unregisterProducer()
         self._is_plain_tcp = isinstance(self.transport, tcp.Connection)
         self._wire = self.transport if self._is_plain_tcp else self.transport.transport
@@ -114,16 +123,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         wire = self._wire
         unsent = len(wire.dataBuffer) - wire.offset + wire._tempDataLen
         if unsent > MOST_UNSENT_BYTES:
-            # Every state is complete in itself, so they lose nothing that reconnecting won't give.
+            # The client loses nothing, since it is sent the whole state when it reconnects.
             self.dropConnection(abort=True)
         elif unsent or not self._is_plain_tcp or not wire.connected:
             self.transport.write(data)
         elif (sent := wire.writeSomeData(data)) != len(data):
-            # Twisted always queues, and asks the kernel when it may write. Nearly always, it may.
+            # Writing straight to the socket saves a turn of the event loop. The rest is queued.
             wire.write(data[sent:] if isinstance(sent, int) else data)
 
     def _pause_needed(self) -> float:
-        """A flood is left in the sender's own buffers."""
+        """How long to stop reading, which leaves a flood in the sender's own buffers."""
         now = time.monotonic()
         earned = (now - self._allowed_at) * FRAMES_A_SECOND
         self._allowance, self._allowed_at = min(FRAMES_AT_ONCE, self._allowance + earned), now
@@ -139,6 +148,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class GracefulServer(Server):  # type: ignore[misc]
+    """A daphne server that closes its sockets properly before it stops."""
+
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port

@@ -1,0 +1,98 @@
+"""ops.serving.transport uses the internals of daphne, autobahn and Twisted. These tests run it on a
+real daphne, so that an upgrade which changes one of them fails here and not in production."""
+
+import json
+import socket
+import sys
+from contextlib import contextmanager
+
+import pytest
+from websockets.sync.client import connect
+
+from ops import services
+from tests.support.sites import ROOT, site_env
+
+CHUNK = "x" * 1024
+
+
+async def application(scope, receive, send):
+    """Answers each message with what the server knows about this socket."""
+    from ops.serving import transport
+
+    protocol, reads = send.args[0], []
+    read = protocol.dataReceived
+    protocol.dataReceived = lambda data: (reads.append(len(data)), read(data))
+    await receive()
+    await send({"type": "websocket.accept"})
+    while (await receive())["type"] == "websocket.receive":
+        if scope["path"] == "/unread":
+            # Twisted cannot write until this loop ends, just as if the client had stopped reading.
+            while protocol.state == protocol.STATE_OPEN and len(sent) < 5000:
+                await send({"type": "websocket.send", "text": CHUNK})
+                sent.append(CHUNK)
+            return
+        ours = (transport.BoundedSocket, transport.GracefulServer)
+        facts = {
+            "class": type(protocol).__name__,
+            "largest_read": max(reads),
+            "kibibytes_sent": len(sent),
+            "overriding_nothing": [
+                name
+                for each in ours
+                for name in vars(each)
+                if not name.startswith("_") and not hasattr(each.__base__, name)
+            ],
+        }
+        await send({"type": "websocket.send", "text": json.dumps(facts)})
+
+
+sent = []
+DAPHNE = """
+import daphne.server, config.asgi
+from daphne.cli import CommandLineInterface
+CommandLineInterface.entrypoint()
+"""
+
+
+@pytest.fixture(scope="module")
+def open_socket(tmp_path_factory):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        fd, (host, port) = listener.fileno(), listener.getsockname()
+
+        @contextmanager
+        def opened(path):
+            with socket.socket() as plain:
+                plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+                plain.connect((host, port))
+                with connect(
+                    f"ws://{host}{path}", sock=plain, open_timeout=60, max_queue=1
+                ) as client:
+                    yield client
+
+        command = [sys.executable, "-c", DAPHNE, "--fd", str(fd), f"{__name__}:application"]
+        env = site_env(tmp_path_factory.mktemp("transport"))
+        with services.running(command, cwd=ROOT, env=env, pass_fds=[fd]):
+            yield opened
+
+
+def facts(open_socket, message="?"):
+    with open_socket("/facts") as client:
+        client.send(message)
+        return json.loads(client.recv(60))
+
+
+def test_plain_daphne_uses_our_socket_and_still_has_each_method_that_we_override(open_socket):
+    found = facts(open_socket)
+    assert (found["class"], found["overriding_nothing"]) == ("BoundedSocket", [])
+
+
+def test_a_large_message_is_read_in_small_pieces(open_socket):
+    assert facts(open_socket, CHUNK * 32)["largest_read"] == 2048
+
+
+def test_a_socket_is_dropped_when_its_unsent_bytes_pass_the_limit(open_socket):
+    with open_socket("/unread") as client:
+        client.send("?")
+        while not (kibibytes := facts(open_socket)["kibibytes_sent"]):
+            pass
+    assert 256 < kibibytes < 512  # The kernel's buffers hold some, on top of our 256.
