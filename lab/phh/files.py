@@ -52,7 +52,11 @@ def read_hands(data: bytes) -> list[object]:
 
 
 def as_text(file: BinaryIO) -> TextIO:
-    # Only names and remarks go beyond ASCII, so a byte from a legacy encoding changes no chip.
+    """Decodes UTF-8, UTF-16 or UTF-32 as it is read, by the rule that `json.loads` uses on records.
+
+    The rule suits TOML too, since both start with an ASCII character. Bytes of any other encoding
+    are replaced: only names and remarks go beyond ASCII, so no amount changes.
+    """
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
 

@@ -54,7 +54,7 @@ def test_every_shared_hand_reaches_its_finishing_stacks():
     "data",
     [
         TEXT.encode("utf-8-sig"),
-        TEXT.encode("utf-16"),
+        *(TEXT.encode(f"utf-{bits}{order}") for bits in (16, 32) for order in ("", "-le", "-be")),
         TEXT.encode("cp1252"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
