@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 def make_app() -> Celery:
     made = Celery("fairhand", set_as_current=False)
     made.config_from_object("django.conf:settings", namespace="CELERY")
-    # Otherwise Celery closes the whole pool after each task, and connecting is the dearest part.
+    # Otherwise Celery closes the whole pool after each task, and connecting is the slowest part.
     made.conf.CELERY_DB_REUSE_MAX = 10**9
     made.autodiscover_tasks()
     return made
@@ -20,7 +20,7 @@ def make_app() -> Celery:
 
 @signals.task_postrun.connect
 def _hand_back_connection(sender: Any, **details: Any) -> None:
-    """The pool checks it before the next task gets it."""
+    """Returns the task's connection to the pool, which checks it before the next task gets it."""
     if not sender.request.is_eager:
         close_old_connections()
 

@@ -108,9 +108,9 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
 SECURE_SSL_REDIRECT = IS_HTTPS and BEHIND_PROXY
 SECURE_HSTS_SECONDS = int(environment.seconds("FAIRHAND_HSTS", default=365 * 24 * 3600)) * IS_HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-# The cookie is all that a guest has. Browsers keep none for longer than this.
+# A guest has no other way back to their account, so this is the longest that browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-# Cookies ignore the port, and a demo must not replace a real guest's.
+# Browsers share cookies between ports, so a demo needs its own name to spare a real guest's.
 SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -123,7 +123,7 @@ CAN_SEND_EMAIL = bool(_SMTP.hostname and SITE_URL)
 EMAIL_HOST, EMAIL_USE_SSL = _SMTP.hostname or "", _SMTP.scheme == "smtps"
 EMAIL_PORT = _SMTP.port or (465 if EMAIL_USE_SSL else 587)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_SMTP.username or ""), unquote(_SMTP.password or "")
-# Only a relay that takes no password, on a port other than 587, is spoken to in the clear.
+# Mail goes unencrypted only to a relay that takes no password, on a port other than 587.
 EMAIL_USE_TLS = not EMAIL_USE_SSL and (EMAIL_PORT == 587 or bool(EMAIL_HOST_PASSWORD))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
@@ -147,8 +147,8 @@ if DATABASE_URL:
         "pool": {
             "min_size": 2,
             "max_size": 18,
-            "timeout": 1,  # For each of the backend's tries.
-            "reconnect_timeout": 1,  # Or it backs off for minutes, and is slow to see a return.
+            "timeout": 1,  # For each try: ops.postgres makes several.
+            "reconnect_timeout": 1,  # By default it backs off for minutes after an outage.
         },
     }
     DATABASES = {"default": _POSTGRES}
@@ -167,36 +167,25 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any]
-CACHES: dict[str, Any]
 if REDIS_URL:
     # The pub/sub layer outlives a restart of Redis, which the core layer does not.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
-        }
+    _LAYER = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
     }
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-        }
+    _CACHE = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 else:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels.layers.InMemoryChannelLayer",
-            "CONFIG": {"capacity": 10_000},
-        }
+    _LAYER = {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+    _CACHE = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},
-        }
-    }
+CHANNEL_LAYERS = {"default": _LAYER}
+CACHES = {"default": _CACHE}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.1}

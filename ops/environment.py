@@ -1,4 +1,7 @@
-"""Reads settings from the environment, and names the variable when one is wrong."""
+"""Reads settings from the environment, and names the variable when one is wrong.
+
+A blank variable counts as unset, since compose.yaml passes on blanks for those that are left out.
+"""
 
 import math
 import os
@@ -56,7 +59,7 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 
 
 def url(name: str, *schemes: str) -> str:
-    """A refusal does not quote it, since it may hold a password."""
+    """The error does not quote the value, since it may hold a password."""
     with suppress(ValueError):
         parts = urlsplit(text(name))
         if not text(name) or (parts.scheme in schemes and parts.port != 0):

@@ -1,7 +1,12 @@
-"""Static files, compressed and cached for good, with no build step.
+"""Static files, compressed and cached, with no build step.
 
 The site's own files live under /static/VERSION/, one hash of them all, so that a module's relative
-imports keep the version without being rewritten. Every file also answers without the version.
+imports keep the version without being rewritten. Every file also answers without the version:
+
+    /static/3f9a0c12b7de/js/app.js    cached for a year, if that is the current version
+    /static/js/app.js                 revalidated by its ETag on each use
+
+Each file is compressed when it is first asked for, and then served from memory.
 """
 
 import asyncio
@@ -23,8 +28,8 @@ from ops.content_policy import PAGE_POLICY, WORKER_POLICY
 ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 TAKES_GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(?![.0]*[1-9]))", re.IGNORECASE)
 ALREADY_COMPRESSED = (".jpg", ".png", ".webp", ".woff2", ".zip")
-FOR_GOOD = "public, max-age=31536000, immutable"
-# Not the system's table: a module or .wasm of the wrong type does not load.
+IMMUTABLE = "public, max-age=31536000, immutable"
+# Python's own table, since a system's may be wrong, and then browsers refuse modules and .wasm.
 TYPES = MimeTypes().types_map[True] | {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
@@ -34,7 +39,7 @@ TYPES = MimeTypes().types_map[True] | {
 
 
 class VersionedStorage(StaticFilesStorage):
-    """Gives `{% static %}` its addresses. Workers ask for npm's packages by their plain ones."""
+    """Makes `{% static %}` add the version to our own files. Pyodide's and the admin's get none."""
 
     def url(self, name: str | None) -> str:
         return super().url(f"{_version()}/{name}" if name in _own_files() else name)
@@ -58,9 +63,9 @@ async def serve(scope: dict[str, Any], send: Any) -> bool:
     takes_gzip = bool(TAKES_GZIP.search(asked.get(b"accept-encoding", b"")))
     file = await _representation(name, takes_gzip and not name.endswith(ALREADY_COMPRESSED))
 
-    # During an upgrade a page may ask for another version. It gets this one, and must not keep it.
+    # During an upgrade a page may ask for another version. We send ours, marked not to be cached.
     is_final = address["version"] == _version() and name in _own_files()
-    headers = file.headers | {"cache-control": FOR_GOOD if is_final else "no-cache"}
+    headers = file.headers | {"cache-control": IMMUTABLE if is_final else "no-cache"}
     is_unchanged = headers["etag"].encode() in asked.get(b"if-none-match", b"")
     await send(
         {

@@ -6,44 +6,29 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 
-import psutil
-
-from ops.services import ServiceError
+from ops.services import Managed, ServiceError
 
 logger = logging.getLogger(__name__)
 
 MOST_RESTARTS, WITHIN_SECONDS = 5, 60
-"""A part that needs more has a fault that restarting will not mend."""
+"""A part that dies more often stops the whole site, since restarts are not helping."""
 PAUSE_SECONDS = 1
 
 
-class Supervised:
-    """`launch` must start one child of this process, in a session of its own, and stop it after."""
+class Supervised(Managed):
+    """A server that is restarted when it dies. `launch` must give it a session of its own."""
 
     def __init__(self, name: str, launch: Callable[[], AbstractContextManager[object]]) -> None:
-        self.name = name
-        self._launch = launch
-        self._stack = ExitStack()
-        self._process: psutil.Process | None = None
+        super().__init__(name, launch)
         self._restarts: deque[float] = deque(maxlen=MOST_RESTARTS)
-
-    def start(self) -> object:
-        others = set(psutil.Process().children())
-        launched = self._stack.enter_context(self._launch())
-        (self._process,) = set(psutil.Process().children()) - others
-        return launched
-
-    def stop(self) -> None:
-        self._process = None
-        self._stack.close()
 
     def restart_if_dead(self) -> None:
         if self._process:
-            if self._process.status() != psutil.STATUS_ZOMBIE:
+            if not self.has_exited():
                 return
-            # A killed worker leaves its pool behind. The id is still ours, until `stop` reaps it.
+            # A killed worker leaves its children running. Nothing can reuse its id before `stop`.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             self.stop()
