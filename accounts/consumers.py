@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
@@ -14,7 +15,8 @@ from accounts import presence
 from accounts.credentials import Credential, Dismissal
 from accounts.models import User
 from common.database import unavailable
-from common.refusals import Refusal, refusal_json
+from common.refusals import Refusal
+from common.server_messages import Refused
 from engine.shapes import Json
 
 logger = logging.getLogger(__name__)
@@ -24,14 +26,21 @@ UNAVAILABLE = Dismissal("unavailable", str(unavailable()), TRY_AGAIN_LATER)
 
 
 class UserConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """The base of both sockets. A subclass defines `open` and `receive`, and sends with `show`.
+
+    Whatever `open` enters on `self.stack` is undone when the socket closes. For example,
+    `self.stack.enter_context(bus.listening(topic, callback))` subscribes for the socket's life.
+    """
+
     user: User | None = None
     credential: Credential
     """Set only with `user`."""
     is_dismissed = False
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
-        # For every message, Channels' own loop starts a task, to wait on the channel layer as well,
-        # and hops to a thread, to tidy database connections. Here the process listens for all.
+        # This replaces Channels' own loop, which for every message starts a task to wait on the
+        # channel layer and switches to a thread to close old database connections. We need neither:
+        # `common.bus` listens once for the whole process, and queries run on their own threads.
         self.scope, self.base_send = scope, send
         async with AsyncExitStack() as self.stack:
             while (message := await receive())["type"] != "websocket.disconnect":
@@ -58,24 +67,25 @@ class UserConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     async def dismiss(self, dismissal: Dismissal) -> None:
-        """Says why, and closes. Nothing more is sent or obeyed."""
+        """Sends the reason and closes the socket. Later messages, either way, are dropped."""
         if self.is_dismissed:
             return
-        refusal = {"type": "refused", "code": dismissal.code, "message": dismissal.message}
-        await self.show(refusal | ({"notice": True} if dismissal.notice else {}))
+        refusal = Refused(type="refused", code=dismissal.code, message=dismissal.message)
+        await self.show(refusal | {"notice": True} if dismissal.notice else refusal)
         self.is_dismissed = True
         await self.close(dismissal.close_code)
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.show({"type": "refused"} | refusal_json(refusal))
+        await self.show(Refused(type="refused", code=refusal.code, message=str(refusal)))
 
-    async def show(self, message: Json) -> None:
+    async def show(self, message: Mapping[str, object]) -> None:
+        """Sends one of the messages in common/server_messages.py."""
         if self.is_dismissed:
             return
         try:
             text = orjson.dumps(message).decode()
         except orjson.JSONEncodeError:
             text = json.dumps(message)  # A refusal may quote half of a surrogate pair.
-        # The socket may have closed a moment ago, and word of it be still in the queue.
+        # The client may have just gone, with its disconnect event still waiting in our queue.
         with suppress(Disconnected):
             await self.base_send({"type": "websocket.send", "text": text})

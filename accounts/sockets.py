@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 NOT_SIGNED_IN = Dismissal("unauthorized", "You are no longer signed in here.", SESSION_ENDED)
 
-_thread = DatabaseThreads("handshake")  # It does nothing else, so a handshake waits for no work.
+_thread = DatabaseThreads("handshake")  # Its own thread, so no other work delays a handshake.
 
 
 def identified(inner: Application) -> Application:
@@ -50,7 +50,8 @@ def identified(inner: Application) -> Application:
 
 
 def _who(headers: dict[str, str], expected: str) -> dict[str, Any]:
-    """A page names the user for whom it was drawn, so that it never carries on as another."""
+    """`expected` is the id of the user for whom the page was rendered. If somebody else has signed
+    in since, the socket is dismissed, so that an old page never acts as the new user."""
     if "authorization" in headers:
         token = tokens.bearer(headers["authorization"])
         return _admitted(token.user, Credential(token.user_id, token=token.pk))
@@ -71,8 +72,8 @@ def _admitted(user: User, credential: Credential) -> dict[str, Any]:
 
 
 def _session_owner(key: str) -> User | None:
-    """Channels' own middleware deletes a session that an old secret key signed. An open page
-    reconnects the moment that the key is rotated, so its guest would be lost."""
+    """Used in place of Channels' middleware, which deletes a session that an old secret key signed.
+    Open pages reconnect as soon as the key is rotated, so guests would lose their accounts."""
     session = SessionStore(key if key.isalnum() else None)
     user = User.objects.filter(pk=session.get(SESSION_KEY, 0), is_active=True).first()
     if user is None:
@@ -88,7 +89,7 @@ def _is_own_origin(headers: dict[str, str]) -> bool:
     if not origin or origin == settings.SITE_URL:
         return True
     if settings.PRODUCTION:
-        return False  # Nor is the same host over plain HTTP this site.
+        return False  # The check below would let in the same host over plain HTTP.
     try:
         return urlsplit(origin).netloc == headers.get("host", "?").lower()
     except ValueError:

@@ -1,4 +1,4 @@
-"""Passing news of chat on to this process's sockets, at a fixed number of queries for any crowd."""
+"""Sends chat to this process's sockets. The number of queries does not grow with the listeners."""
 
 import asyncio
 from collections.abc import Callable, Collection, Container, Iterator
@@ -16,18 +16,25 @@ from common.database import DatabaseThreads, among
 from engine.shapes import Json
 
 MOST_WAITING = 1000
-"""For one topic. Past it the oldest news is dropped, and is left to be read from the history."""
+"""For one topic. Beyond this the oldest news is dropped, and clients find it in the history."""
 
 Readers = Callable[[str, Collection[int]], Container[int]]
 """Given a room and some users' ids, those who may read the room."""
 
 _thread = DatabaseThreads("chat-delivery")
-_audiences: dict[str, "Audience"] = {}
+_subscribers: dict[str, "Subscribers"] = {}
 
 
 @dataclass(frozen=True)
-class Parcel:
-    """One piece of news, with all that is needed to show it to any listener."""
+class Broadcast:
+    """One piece of chat news, with all that is needed to work out what each listener is sent.
+
+    >>> line = Broadcast({"user_id": 1, "text": "hi"}, readers={1, 2}, reactions={2: ["x"]})
+    >>> line.for_user(2)
+    {'user_id': 1, 'text': 'hi', 'own': False, 'own_reactions': ['x'], 'muted': False}
+    >>> line.for_user(3) is None
+    True
+    """
 
     body: Json
     readers: Container[int]
@@ -48,8 +55,8 @@ class Parcel:
         }
 
 
-class Audience:
-    """The sockets that listen to one topic. Each has its own queue, and so delays no other."""
+class Subscribers:
+    """The sockets that listen to one topic. A topic has its own queue, and delays no other."""
 
     def __init__(self, readers: Readers) -> None:
         self.sockets: set[Socket] = set()
@@ -57,48 +64,48 @@ class Audience:
         self._readers = readers
         self._news = Batcher(self._deliver, MOST_WAITING)
 
-    def hear(self, news: Json) -> None:
+    def on_news(self, news: Json) -> None:
         if news["type"].startswith("chat"):
             self._news.add(news)
 
     async def _deliver(self, batch: list[Json]) -> None:
         sockets = list(self.sockets)
         credentials = {socket.credential for socket in sockets}
-        ended, parcels = await _thread.run(self._read, batch, credentials)
-        # News of a sign-out may be late or lost, and no message may get in ahead of it.
+        ended, broadcasts = await _thread.run(self._read, batch, credentials)
+        # The bus may lose or delay a sign-out, so check for one before sending anything private.
         for socket in sockets:
             if dismissal := ended.get(socket.credential):
                 await socket.dismiss(dismissal)
         sends = 0
-        for parcel in parcels:
+        for broadcast in broadcasts:
             for socket in filter(self.sockets.__contains__, sockets):
-                if shown := parcel.for_user(socket.credential.user_id):
+                if shown := broadcast.for_user(socket.credential.user_id):
                     await socket.show(shown)
                 if (sends := sends + 1) % SENDS_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
     def _read(
         self, batch: list[Json], credentials: set[Credential]
-    ) -> tuple[dict[Credential, Dismissal], list[Parcel]]:
+    ) -> tuple[dict[Credential, Dismissal], list[Broadcast]]:
         user_ids = {credential.user_id for credential in credentials}
-        return dismissals(credentials), parcels_of(batch, user_ids, self._readers)
+        return dismissals(credentials), broadcasts_of(batch, user_ids, self._readers)
 
 
 @contextmanager
 def listening(topic: str, socket: Socket, readers: Readers) -> Iterator[None]:
-    if (audience := _audiences.get(topic)) is None:
-        audience = _audiences[topic] = Audience(readers)
-        audience.subscription.enter_context(bus.listening(topic, audience.hear))
-    audience.sockets.add(socket)
+    if (subscribers := _subscribers.get(topic)) is None:
+        subscribers = _subscribers[topic] = Subscribers(readers)
+        subscribers.subscription.enter_context(bus.listening(topic, subscribers.on_news))
+    subscribers.sockets.add(socket)
     try:
         yield
     finally:
-        audience.sockets.remove(socket)
-        if not audience.sockets:
-            _audiences.pop(topic).subscription.close()
+        subscribers.sockets.remove(socket)
+        if not subscribers.sockets:
+            _subscribers.pop(topic).subscription.close()
 
 
-def parcels_of(batch: list[Json], user_ids: set[int], readers: Readers) -> list[Parcel]:
+def broadcasts_of(batch: list[Json], user_ids: set[int], readers: Readers) -> list[Broadcast]:
     """A message that the batch changes several times is sent once, as it now stands."""
     batch = list({tuple(news.values()): news for news in batch}.values())
     found = Message.objects.filter(pk__in=among([news["id"] for news in batch if "id" in news]))
@@ -111,17 +118,17 @@ def parcels_of(batch: list[Json], user_ids: set[int], readers: Readers) -> list[
     for room, user_id in mutes.values_list("room", "user"):
         muted[room].add(user_id)
 
-    parcels = []
+    broadcasts = []
     for news in batch:
         if "room" in news:
-            parcels.append(Parcel(news, allowed[news["room"]]))
+            broadcasts.append(Broadcast(news, allowed[news["room"]]))
         elif message := messages.get(news["id"]):
-            parcel = Parcel(
+            broadcast = Broadcast(
                 {"type": news["type"]} | reading.as_all_see(message),
                 allowed[message.room],
                 blocked_by=blockers.get(message.author_id, ()),
                 muted_by=muted[message.room],
                 reactions=reading.reactions_by_user(message),
             )
-            parcels.append(parcel)
-    return parcels
+            broadcasts.append(broadcast)
+    return broadcasts

@@ -13,34 +13,41 @@ from chat import delivery, reading
 from chat.access import direct_readers
 from common import background, bus
 from common.database import DatabaseThreads, among
+from common.server_messages import PONG, Counts
 from engine.shapes import Json
 
-NOBODY_THERE = Dismissal("unauthorized", "An inbox needs a user.", SESSION_ENDED)
+NO_USER = Dismissal("unauthorized", "An inbox needs a user.", SESSION_ENDED)
 
 _thread = DatabaseThreads("inbox")
 
 
 class InboxConsumer(UserConsumer):
+    """A user's socket at `/ws/inbox`. It answers anything that the client sends with `pong`.
+
+    When Ada writes to Bo, for example, Bo's inbox sends `chat` with her line, and `counts` with one
+    more `unread`.
+    """
+
     async def open(self) -> None:
         if self.user is None:
-            await self.dismiss(NOBODY_THERE)
+            await self.dismiss(NO_USER)
             return
         topic = presence.topic_of(self.user.pk)
         self.stack.enter_context(delivery.listening(topic, self, direct_readers))
-        self.stack.enter_context(bus.listening(topic, self.hear))
+        self.stack.enter_context(bus.listening(topic, self.on_news))
         _to_count.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.show({"type": "pong"})
+        await self.show(PONG)
 
-    def hear(self, news: Json) -> None:
+    def on_news(self, news: Json) -> None:
         if news["type"] == "alert":
             background.spawn(self.show(news))
         else:
             _to_count.add(self)
 
 
-def counts_of(user_ids: Collection[int]) -> dict[int, Json]:
+def counts_of(user_ids: Collection[int]) -> dict[int, Counts]:
     """It takes three queries, for any number of users."""
     unread: Counter[int] = Counter()
     for user_id, _, count in reading.unread_by_friend(user_ids):
@@ -65,7 +72,7 @@ async def _send_counts(inboxes: list[InboxConsumer]) -> None:
         ended = await _thread.run(dismissals, credentials)
         counts = await _thread.run(counts_of, {each.user_id for each in credentials})
     except DatabaseError:
-        # Each reconnects, and is counted again then.
+        # Each page will reconnect, and gets its counts then.
         for inbox in inboxes:
             await inbox.dismiss(UNAVAILABLE)
         raise

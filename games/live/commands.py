@@ -1,4 +1,4 @@
-"""What a client may send, and the command that each message stands for."""
+"""The command that each of a client's messages stands for."""
 
 from functools import partial
 
@@ -6,86 +6,61 @@ from accounts import friends, sanctions, users
 from accounts.models import User
 from accounts.names import BOT_NAMES
 from common.database import DatabaseThreads
-from common.parsing import parse_object
-from common.refusals import RefusedError
-from engine.errors import MalformedError, quoted
 from engine.fairdeal import as_digest, as_seed, digest
-from engine.shapes import Json, as_flag, as_text, as_whole, as_word
+from engine.shapes import as_word
 from games import clashes
+from games.live import client_messages as client
 from games.live.room import Room
 from games.store import player_of
 from table import deadlines, hosting, pace, playing, seating
 from table.draft import Command, Draft
 from table.events import Player
 
-MAX_MESSAGE_LENGTH = 8192
 PLAIN_COMMANDS = {
-    "leave": seating.leave,
-    "stop": playing.stop,
-    "resign": playing.resign,
-    "return": playing.come_back,
-    "start": hosting.start_early,
+    client.Leave: seating.leave,
+    client.Stop: playing.stop,
+    client.Resign: playing.resign,
+    client.Return: playing.come_back,
+    client.Start: hosting.start_early,
 }
-MESSAGE_TYPES = (
-    *("ping", "chat", "move", "sit", "seed", "call_bot", "rules", "add_bots", "kick", "pace"),
-    "next",
-    *PLAIN_COMMANDS,
-)
 
 _threads = DatabaseThreads("seating", count=2)
 
 
-def read_message(text: str | None) -> tuple[str, Json]:
-    """A frame's type and its fields."""
-    if text is None:
-        raise MalformedError("Messages are JSON in text frames.")
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise RefusedError("too_large", f"A message is at most {MAX_MESSAGE_LENGTH} characters.")
-    message = parse_object(text.removeprefix("\ufeff"), "A message")
-    kind = as_word(message.get("type"), "`type`")
-    if kind not in MESSAGE_TYPES:
-        raise MalformedError(f"Unknown message type {quoted(kind)}.")
-    return kind, message
-
-
-async def command_for(kind: str, message: Json, player: Player, room: Room) -> Command:
-    match kind:
-        case "move":
-            seq = as_whole(message.get("seq"), "`seq`")
-            text = as_text(message.get("move"), "`move`")
+async def command_for(
+    message: client.PlayerMessage | client.HostMessage, player: Player, room: Room
+) -> Command:
+    match message:
+        case client.Move(seq, text):
             return partial(playing.move, player=player, seq=seq, text=text)
-        case "seed":
-            return partial(seating.give_seed, player=player, seed=as_seed(message.get("seed")))
-        case "next":
-            hand = _optional_whole(message, "hand")
+        case client.Seed(seed):
+            return partial(seating.give_seed, player=player, seed=as_seed(seed))
+        case client.Next(hand):
             return partial(playing.next_hand, player=player, hand=hand)
-        case "call_bot":
+        case client.CallBot():
             return partial(deadlines.call_bot, player=player, up_since=room.heartbeat.up_since())
-        case "rules":
-            return partial(hosting.set_rules, player=player, rules=message.get("rules"))
-        case "add_bots":
-            level = as_word(message.get("bot", room.table.terms.game.usual_bot.name), "`bot`")
+        case client.SetRules(rules):
+            return partial(hosting.set_rules, player=player, rules=rules)
+        case client.AddBots(bot):
+            level = room.table.terms.game.usual_bot.name if bot is None else as_word(bot, "`bot`")
             accounts = await _threads.run(_bot_accounts)
             return partial(hosting.fill_with_bots, player=player, level=level, accounts=accounts)
-        case "pace":
-            percent = as_whole(message.get("percent"), "`percent`")
+        case client.Pace(percent):
             return partial(pace.ask, player=player, percent=percent)
-        case "kick":
-            seat = as_whole(message.get("seat"), "`seat`")
-            user_id = _optional_whole(message, "user_id")
+        case client.Kick(seat, user_id):
             accounts = await _threads.run(_bot_accounts)
             return partial(
                 hosting.kick, player=player, seat=seat, accounts=accounts, user_id=user_id
             )
-    return partial(PLAIN_COMMANDS[kind], player=player)
+    return partial(PLAIN_COMMANDS[type(message)], player=player)
 
 
-async def sit_command(message: Json, user: User, room: Room, by_token: bool) -> Command:
-    """A page sits down by itself, but a program chooses each table that it sends `sit` to."""
-    seed = "" if message.get("seed") is None else as_seed(message["seed"])
-    seed_hash = as_digest(message.get("seed_hash") or (seed and digest(seed)), "`seed_hash`")
-    replace = as_flag(message.get("replace", False), "`replace`")
-    several_tables = as_flag(message.get("several_tables", by_token), "`several_tables`")
+async def sit_command(message: client.Sit, user: User, room: Room, by_token: bool) -> Command:
+    seed = "" if message.seed is None else as_seed(message.seed)
+    seed_hash = as_digest(message.seed_hash or (seed and digest(seed)), "`seed_hash`")
+    # A page sends `sit` unasked, so its player must agree to a second clocked table. A program
+    # chooses each table that it sits at, and needs no such question.
+    several_tables = by_token if message.several_tables is None else message.several_tables
     blocked = await _threads.run(_prepare_to_sit, user)
 
     def sit(draft: Draft) -> None:
@@ -96,7 +71,7 @@ async def sit_command(message: Json, user: User, room: Room, by_token: bool) -> 
             elif table.terms.rated:
                 sanctions.check_may_play_rated(user)
             seating.check_nobody_blocked(table, blocked)
-        seating.sit(draft, player_of(user), seed_hash, seed, replace)
+        seating.sit(draft, player_of(user), seed_hash, seed, message.replace)
 
     def sit_and_arrive(draft: Draft) -> None:
         sit(draft)
@@ -107,10 +82,6 @@ async def sit_command(message: Json, user: User, room: Room, by_token: bool) -> 
     table = await _threads.run(clashes.sit_at_one_table, user, room.table.terms.id, sit)
     await room.follow(table.position, [])
     return room.note_presence
-
-
-def _optional_whole(message: Json, field: str) -> int | None:
-    return None if message.get(field) is None else as_whole(message[field], f"`{field}`")
 
 
 def _prepare_to_sit(user: User) -> set[int]:

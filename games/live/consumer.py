@@ -1,4 +1,4 @@
-"""The socket of a room."""
+"""The socket of a match."""
 
 import logging
 import secrets
@@ -14,8 +14,9 @@ from chat import delivery, writing
 from common.database import DatabaseThreads
 from common.limits import Bucket
 from common.refusals import REFUSALS, RefusedError
-from engine.shapes import Json, as_text
-from games.live.commands import command_for, read_message, sit_command
+from common.server_messages import PONG
+from games.live.client_messages import Chat, Move, Ping, Sit, read_message, type_and_fields
+from games.live.commands import command_for, sit_command
 from games.live.hub import hub
 from games.live.room import Room
 from games.store import player_of
@@ -30,9 +31,16 @@ _chat_thread = DatabaseThreads("chat-writer")
 
 
 class RoomConsumer(UserConsumer):
+    """One player's or watcher's socket, at `/ws/rooms/ID`.
+
+    For the frame `{"type": "move", "seq": 3, "move": "draw"}`, `read_message` gives a `Move`,
+    `command_for` makes a command of it, and the `Room` runs the command, commits its events and
+    sends every viewer a new `state`. If any step refuses, only this socket is sent `refused`.
+    """
+
     player: Player | None = None
     room: Room | None = None
-    heard_at = repeated_at = -1
+    last_message_seq = resent_position = -1
 
     async def open(self) -> None:
         self.player = player_of(self.user) if self.user else None
@@ -51,7 +59,7 @@ class RoomConsumer(UserConsumer):
         if self.room is None:
             return
         try:
-            await self.obey(self.room, text_data)
+            await self.handle(self.room, text_data)
         except REFUSALS as refusal:
             await self.refuse(refusal)
             if refusal.code == "stale":
@@ -60,17 +68,18 @@ class RoomConsumer(UserConsumer):
             logger.warning("A message could not be stored: %s", error)
             await self.refuse(RefusedError("unavailable", "That could not be saved. Try again."))
 
-    async def obey(self, room: Room, text: str | None) -> None:
-        # The first message at each position is free, so no earlier chatter can block a move.
-        if self.heard_at == (seq := room.table.seq):
+    async def handle(self, room: Room, text: str | None) -> None:
+        # The first message after each move is not counted, so the rate limit never blocks a move.
+        if self.last_message_seq == (seq := room.table.seq):
             self.messages.spend()
-        self.heard_at = seq
-        kind, message = read_message(text)
-        if kind == "ping":
-            await self.show({"type": "pong"})
-        elif self.user is None or self.player is None:
-            raise RefusedError("not_seated", "You are watching without a name.")
-        elif kind == "chat":
+        self.last_message_seq = seq
+        if self.user is None or self.player is None:
+            if type_and_fields(text)[0] is not Ping:
+                raise RefusedError("not_seated", "You are watching without a name.")
+            await self.show(PONG)
+        elif isinstance(message := read_message(text), Ping):
+            await self.show(PONG)
+        elif isinstance(message, Chat):
             await self.chat(room, self.user, message)
         else:
             if self.credential.token and not self.user.is_program:
@@ -78,28 +87,30 @@ class RoomConsumer(UserConsumer):
                 self.player = player_of(self.user)
             command = await (
                 sit_command(message, self.user, room, by_token=bool(self.credential.token))
-                if kind == "sit"
-                else command_for(kind, message, self.player, room)
+                if isinstance(message, Sit)
+                else command_for(message, self.player, room)
             )
-            if not await room.change(command):
-                await self.answer_nothing_new(room)
+            move_seq = message.seq if isinstance(message, Move) else 0
+            if not await room.change(command, seq=move_seq):
+                await self.answer_no_change(room)
 
-    async def answer_nothing_new(self, room: Room) -> None:
-        # A state only once, or a program that answers every state would talk with us for ever.
-        is_repeat, self.repeated_at = self.repeated_at == room.table.position, room.table.position
-        await (self.show({"type": "pong"}) if is_repeat else room.show([self]))
+    async def answer_no_change(self, room: Room) -> None:
+        """Sends the state the first time, and `pong` after that. Otherwise a program that answers
+        every state with the same message would loop for ever."""
+        is_repeat = self.resent_position == room.table.position
+        self.resent_position = room.table.position
+        await (self.show(PONG) if is_repeat else room.show([self]))
 
-    async def chat(self, room: Room, user: User, message: Json) -> None:
-        text = as_text(message.get("text"), "`text`")
-        # Always a key, since the thread runs its work again if the connection was lost.
-        key = writing.read_key(message) or secrets.token_hex(8)
+    async def chat(self, room: Room, user: User, message: Chat) -> None:
+        # The thread runs `_send` again if it loses the database. A key stops a second copy.
+        key = writing.read_key({"key": message.key}) or secrets.token_hex(8)
         players, watchers = rooms_of(room.table.terms.id)
         chat_room = watchers if room.table.chair_of(self.player) is None else players
         async with room.turn_to_chat[chat_room]:
             if not hub.is_stopping:
-                await _chat_thread.run(_send, user.pk, chat_room, text, key)
+                await _chat_thread.run(_send, user.pk, chat_room, message.text, key)
 
 
 def _send(user_id: int, room: str, text: str, key: str) -> None:
-    # The user is read again, because a mute must bite at once.
+    # The user is read again, so that a mute applies to a socket that is already open.
     writing.send(User.objects.get(pk=user_id), room, text, key=key)

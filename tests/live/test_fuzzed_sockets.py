@@ -5,8 +5,9 @@ from collections import Counter
 from contextlib import ExitStack
 
 from engine.catalog import GAMES
-from games.live.commands import MESSAGE_TYPES
+from games.live.client_messages import MESSAGE_TYPES
 from tests.support import fuzzing
+from tests.support.frames import checked
 from tests.support.programs import Program, open_socket, sha256
 from tests.support.sites import embedded_site
 
@@ -63,7 +64,7 @@ def test_no_message_breaks_a_socket_or_a_match(tmp_path):
                 for socket in sockets:
                     socket.send("resign")
                     settle(socket)
-                    codes.update(each.get("code") for each in socket.frames)
+                    codes.update(checked(each).get("code") for each in socket.frames)
                 for state in (each for each in sockets[3].frames if each["type"] == "state"):
                     assert state["view"]["hand"] == []
                     assert state["master"] is None or state["status"] == "finished"

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.credentials import DELETED, REVOKED, SIGNED_OUT
-from games.live.commands import MESSAGE_TYPES
+from games.live.client_messages import MESSAGE_TYPES
 from tests.support.programs import Program, open_socket, play_together
 from tests.support.sites import eventually, two_process_site
 from tests.support.staff import PASSWORD, Browser, make_administrator, signed_in

@@ -24,6 +24,7 @@ from games import store, table_chat
 from games.live.consumer import RoomConsumer
 from games.live.hub import hub
 from games.models import Seat
+from tests.support.frames import checked
 from tests.support.loops import in_the_tests_transaction  # noqa: F401
 from tests.support.tables import Scene
 
@@ -55,7 +56,7 @@ class Tab:
     async def send(self, message):
         self.close_code = message.get("code", self.close_code)
         if "text" in message:
-            self.frames.append(json.loads(message["text"]))
+            self.frames.append(checked(json.loads(message["text"])))
 
     def heard(self, field, kind="chat"):
         return [frame[field] for frame in self.frames if frame["type"] == kind]

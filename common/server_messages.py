@@ -1,0 +1,67 @@
+"""What the server sends on a socket. scripts/browser_types.py makes the browser's types from it."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from table.message_types import State
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+
+
+class Refused(TypedDict):
+    type: Literal["refused"]
+    code: str
+    message: str
+    notice: NotRequired[bool]
+    """A moderator's notice on the user's account says more."""
+
+
+class ChatMessage(TypedDict):
+    """A line of chat, as one reader sees it."""
+
+    id: int
+    room: str
+    user_id: int
+    name: str
+    own: bool
+    text: str
+    link: str | None
+    at: str
+    edited: bool
+    removed: Literal["deleted", "hidden"] | None
+    reactions: dict[str, int]
+    own_reactions: list[str]
+
+
+class ChatNews(ChatMessage):
+    """A new line of chat, or a change to an old one."""
+
+    type: Literal["chat", "chat_changed"]
+    muted: bool
+
+
+class ChatRoomNews(TypedDict):
+    """A chat room's settings have changed."""
+
+    type: Literal["chat_room"]
+    room: str
+
+
+class Counts(TypedDict):
+    type: Literal["counts"]
+    unread: int
+    requests: int
+    notice: bool
+
+
+class Alert(TypedDict):
+    type: Literal["alert"]
+    title: str
+    text: str
+    link: str
+    label: str
+
+
+ServerMessage = State | Pong | Refused | ChatNews | ChatRoomNews | Counts | Alert
+PONG = Pong(type="pong")
