@@ -1,6 +1,6 @@
-// The shapes that the server sends, and what a game's module gives the page.
+// The games' views, the API's answers, and what a game's module gives the page.
+// The socket's messages (`State`, `ClientMessage` and the rest) come from scripts/browser_types.py.
 
-type Rules = Record<string, boolean | number | string | null>;
 type Step = [seat: number, text: string];
 
 interface Count {
@@ -39,77 +39,8 @@ interface PastHand extends View {
   last_move: number;
 }
 
-interface Person {
-  user_id: number;
-  name: string;
-}
-
-/** Why a seat's place is not simply its person's score. */
-type Departure = "resigned" | "absent" | "abandoned" | "kicked" | "kicked_absent" | "forfeited";
-
-interface Seat {
-  user_id?: number | null;
-  name: string | null;
-  kind: string | null;
-  bot: string | null;
-  seated?: boolean;
-  seed_hash?: string | null;
-  seed?: string | null;
-  seeded?: boolean;
-  present?: boolean;
-  covered?: boolean;
-  resigned?: boolean;
-  ready?: boolean;
-  gone?: boolean;
-  out?: boolean;
-  /** The person whose seat this bot took after a kick. */
-  replaced?: Person | null;
-  departure?: Departure | null;
-  /** The place that resigning now would give. */
-  place_on_leaving?: number | null;
-  /** After the end: why the place does not follow the score, or what a bot played. */
-  note?: string | null;
-  /** In a match's summary only. */
-  bot_moves?: number;
-}
-
-interface State {
-  type: "state";
-  status: "waiting" | "seeding" | "playing" | "between" | "finished";
-  seq: number;
-  game: string;
-  rules: Rules;
-  rated: boolean;
-  run: boolean;
-  open_ended: boolean;
-  commitment: string;
-  reseeds: number;
-  master: string | null;
-  seats: Seat[];
-  seat: number | null;
-  held: boolean;
-  host?: number | null;
-  kicked?: boolean;
-  /** How long this seat has asked the bots to pause, in percent. */
-  pace?: number;
-  /** Only before the deal, while a host can change them. */
-  rules_in_words?: string[];
-  /** Likewise: who will be able to see the cards. */
-  audience?: string;
-  awaited: number[];
-  /** Who is disconnected, and the seconds until the house bot plays for them. */
-  away?: { seat: number; cover_in: number }[];
-  stopped_by?: number | null;
-  clock: number | null;
-  bank?: number | null;
-  call_bot_in: number | null;
-  ending: string | null;
-  places: number[] | null;
-  rematch: { seat: number; id: string } | null;
-  legal: string[];
-  /** Before the deal it has only `hand`. */
-  view: View;
-}
+/** A seat in a state, or in a replay or a match's summary, which give fewer fields. */
+type Seat = Pick<SeatState, "name" | "kind" | "bot"> & Partial<SeatState> & { bot_moves?: number };
 
 interface Summary {
   verdict: "pending" | "valid" | "invalid" | null;
@@ -136,6 +67,7 @@ interface Scene {
 /** What to call each seat: a name, or "You". */
 type Names = string[];
 
+/** The cards that this browser could see at one moment. */
 interface Sight {
   /** The length of the hand's history at the time. */
   at: number;
@@ -145,7 +77,7 @@ interface Sight {
   top: string;
 }
 
-/** One hand as this browser was shown it. */
+/** One hand as this browser was shown it, kept for the deal check. */
 interface SeenHand {
   history: Step[];
   sights: Sight[];
@@ -241,8 +173,8 @@ interface Pyodide {
 }
 
 interface DeviceData {
-  games: Record<string, { title: string; usualBots: string[]; runRules: Rules }>;
-  versions: { format: number; engine: number };
+  games: Record<string, { title: string; engine: number; usualBots: string[]; runRules: Rules }>;
+  versions: { format: number };
   botNames: string[];
   beat: number;
   pyodide: Pyodide | null;
@@ -250,22 +182,6 @@ interface DeviceData {
 
 /** In the service worker only. */
 declare const SHELL: { version: string; paths: string[] };
-
-interface ChatMessage {
-  id: number;
-  room: string;
-  user_id: number;
-  name: string;
-  muted?: boolean;
-  own: boolean;
-  text: string;
-  link: string | null;
-  at: string;
-  edited: boolean;
-  removed: "deleted" | "hidden" | null;
-  reactions: Record<string, number>;
-  own_reactions: string[];
-}
 
 interface ChatRoom {
   messages: ChatMessage[];

@@ -7,7 +7,7 @@ const panel = new ChatPanel();
 inbox.addEventListener("news", (event) => {
   const news = /** @type {CustomEvent} */ (event).detail;
   if (news.room !== panel.room) return;
-  panel.hear(news);
+  panel.onNews(news);
   event.preventDefault();
 });
 inbox.addEventListener("reconnected", () => panel.open().catch(toastError));

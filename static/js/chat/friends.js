@@ -1,12 +1,12 @@
-/** The Friends page, which the server draws again whenever the inbox hears of a change. */
+/** The Friends page, whose lists are fetched again whenever the inbox reports a change. */
 
 import { byId, fill } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
 import { tie } from "../people.js";
 import { inbox } from "./inbox.js";
 
-/** Nobody announces coming online, going away or a new name to each of their friends. */
-const LOOK_AGAIN_MS = 20_000;
+/** The server sends no news when a friend comes online, leaves or is renamed, so the page also polls. */
+const POLL_MS = 20_000;
 const DOUBLE_TAP_MS = 400;
 
 const lists = byId("friend-lists");
@@ -17,7 +17,7 @@ let isSignedOut = false;
 async function redraw() {
   if (document.hidden || isSignedOut) return;
   const asked = ++latest;
-  // If this fails, the next look makes up for it.
+  // If this fails, the next poll makes up for it.
   const response = await fetch("/friends?lists=1", { redirect: "error" }).catch(() => null);
   const markup = response?.ok && (await response.text()).trim();
   if (!markup || markup === drawn || asked !== latest || isSignedOut) return;
@@ -41,7 +41,7 @@ addEventListener("signedout", () => {
   fill(lists);
 });
 document.addEventListener("visibilitychange", redraw);
-setInterval(redraw, LOOK_AGAIN_MS);
+setInterval(redraw, POLL_MS);
 
 const form = /** @type {HTMLFormElement} */ (byId("add-friend"));
 form.addEventListener("submit", (event) => {

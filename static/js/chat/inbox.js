@@ -19,8 +19,8 @@ function showMessage({ user_id, name, text, link }) {
   if (link) sound("chime");
 }
 
-/** @param {any} message */
-function onOther(message) {
+/** @param {ServerMessage} message */
+function onNews(message) {
   if (message.type === "counts") {
     const badge = document.getElementById("friends-count");
     if (badge) badge.textContent = `${message.unread + message.requests || ""}`;
@@ -35,7 +35,7 @@ function onOther(message) {
 }
 
 new Connection("inbox", {
-  onOther,
-  onLink: (online) => online && inbox.dispatchEvent(new Event("reconnected")),
+  onNews,
+  onConnection: (online) => online && inbox.dispatchEvent(new Event("reconnected")),
   onRefusal: ({ code, notice }) => code === "banned" && notice && showNotice(),
 });

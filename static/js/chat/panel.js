@@ -4,14 +4,20 @@ import { api } from "../lib/http.js";
 import { messageElement } from "./message.js";
 import { Sender } from "./sender.js";
 
-/** A crowd of watchers must not answer each line with a request each, so they report their reading seldom. */
+/** Watchers seldom tell the server how far they have read. Otherwise each line would cost a request each. */
 const WATCHERS_REPORT_MS = 60_000;
 
-/** One conversation. It sends over HTTP, and is told of news by whichever socket the page has. */
+/**
+ * One conversation. It posts lines over HTTP, and the page passes it the news from its socket.
+ * @example
+ * const panel = new ChatPanel();
+ * await panel.open(`table:${id}`); // Loads and shows the latest lines.
+ * panel.onNews(news); // For each `chat`, `chat_changed` or `chat_room` message.
+ */
 export class ChatPanel {
   #log = html("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": "Messages" });
   #older = button("Earlier messages", () => this.#loadOlder().catch(toastError), "small");
-  #silence = html("p", { class: "muted silence" }, "Nothing has been said yet.");
+  #empty = html("p", { class: "muted silence" }, "Nothing has been said yet.");
   #controls = html("div", { class: "chat" });
   #field = html("input", {
     class: "grow",
@@ -45,7 +51,7 @@ export class ChatPanel {
     });
   }
 
-  /** Also after a reconnection, since news may have been missed. */
+  /** Loads the room. Call it again after a reconnection, since news may have been missed. */
   async open(room = this.room) {
     this.room = room;
     /** @type {ChatRoom} */
@@ -54,31 +60,30 @@ export class ChatPanel {
     this.#state = state;
     this.#shown.clear();
     this.#older.hidden = !state.more;
-    fill(this.#log, this.#older, this.#silence, ...state.messages.map((message) => this.#element(message)));
+    fill(this.#log, this.#older, this.#empty, ...state.messages.map((message) => this.#element(message)));
     this.#log.scrollTop = this.#log.scrollHeight;
     this.#showControls(state);
     this.#setUnread(state.unread);
   }
 
   /**
-   * @param {ChatMessage & { type: string }} news
+   * @param {ChatNews | ChatRoomNews} news
    * @returns {boolean} Whether it is a new message that the reader cannot see.
    */
-  hear(news) {
+  onNews(news) {
     if (news.room !== this.room) return false;
-    const old = this.#shown.get(news.id);
     if (news.type === "chat_room") this.open().catch(toastError);
-    else if (old) old.replaceWith(this.#element(news));
+    else if (this.#shown.has(news.id)) this.#shown.get(news.id)?.replaceWith(this.#element(news));
     else if (news.type === "chat") {
       this.#log.append(this.#element(news));
       this.#log.scrollTop = this.#log.scrollHeight;
       if (news.own) return false;
       if (news.muted) {
-        if (this.#isInSight()) this.#reportReadingSoon();
+        if (this.#isVisible()) this.#reportReadingSoon();
         return false;
       }
       this.#setUnread(this.#unread + 1);
-      return !this.#isInSight();
+      return !this.#isVisible();
     }
     return false;
   }
@@ -103,7 +108,7 @@ export class ChatPanel {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const text = this.#field.value;
-      if (!text.trim()) return; // As after the first of two taps on Send.
+      if (!text.trim()) return; // The second tap of a double tap finds the field empty.
       this.#field.value = "";
       say(text).catch((error) => {
         this.#field.value ||= text;
@@ -154,13 +159,13 @@ export class ChatPanel {
     this.#markRead();
   }
 
-  #isInSight() {
+  #isVisible() {
     const { top, height } = this.root.getBoundingClientRect();
     return !document.hidden && height > 0 && top < innerHeight;
   }
 
   #markRead() {
-    if (!this.#unread || !this.#isInSight()) return;
+    if (!this.#unread || !this.#isVisible()) return;
     this.#setUnread(0);
     this.#log.scrollTop = this.#log.scrollHeight;
     this.#reportReadingSoon();

@@ -1,9 +1,9 @@
 import { showNews } from "./news.js";
 
-/** Nobody signed in, shut out, and no such room. */
+/** Close codes after which reconnecting is no use: signed out, banned or revoked, and no such room. */
 const FINAL_CLOSES = [4401, 4403, 4404];
 const SIGNED_OUT_CODES = ["unauthorized", "other_user"];
-/** A new password also ends the session of the browser that set it, which gets another at once. */
+/** Setting a password replaces the browser's session, so we retry before saying that it has ended. */
 const QUIET_TRIES = 3;
 const MOST_TRIES_SIGNED_OUT = 8;
 const PING_EVERY_MS = 10_000;
@@ -12,14 +12,17 @@ const ANSWER_WITHIN_MS = 6_000;
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} [onState]
- * @property {(message: any) => void} [onOther]
- * @property {(refusal: { code: string, message: string, notice?: boolean }) => void} [onRefusal]
- * @property {(online: boolean) => void} [onLink]
+ * @property {(message: Exclude<ServerMessage, State | Refused>) => void} [onNews]
+ * @property {(refusal: Refused) => void} [onRefusal]
+ * @property {(online: boolean) => void} [onConnection]
  */
 
 /**
- * A socket that reconnects by itself, and notices a link that has died without a word.
- * When the page's session ends, it says why, and sends the window a `signedout` event.
+ * A socket that reconnects by itself. It sends pings, so it also notices a connection that hangs.
+ * When the page's session ends, it shows the reason, and sends the window a `signedout` event.
+ * @example
+ * const connection = new Connection(`rooms/${id}`, { onState: (state) => draw(state) });
+ * connection.send({ type: "move", seq: 3, move: "draw" });
  */
 export class Connection {
   /** @type {WebSocket | null} */
@@ -50,8 +53,8 @@ export class Connection {
   }
 
   /**
-   * Nothing is queued: after a drop the fresh state says what is still to do.
-   * @param {object} message
+   * Says whether it could send. It queues nothing, since the table may have moved on by the reconnection.
+   * @param {ClientMessage} message
    */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
@@ -74,7 +77,7 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopExpecting();
     if (message.type === "refused" && SIGNED_OUT_CODES.includes(message.code))
@@ -82,17 +85,17 @@ export class Connection {
     if (message.type !== "refused") {
       this.#signedOut?.banner?.remove();
       this.#signedOut = null;
-      if (this.#failures) this.#listener.onLink?.(true);
+      if (this.#failures) this.#listener.onConnection?.(true);
       this.#failures = 0;
     }
     if (message.type === "state") this.#listener.onState?.(message);
     else if (message.type === "refused") this.#listener.onRefusal?.(message);
-    else this.#listener.onOther?.(message);
+    else this.#listener.onNews?.(message);
   }
 
-  /** @param {{ code: string, message: string }} refusal */
+  /** @param {Refused} refusal */
   #onSignedOut({ code, message }) {
-    // The first refusal knows why the session ended. A later one may know who has replaced it.
+    // Keep the first reason, which says why the session ended, unless a later one names a new user.
     this.#signedOut ??= { reason: message, tries: 0 };
     const ended = this.#signedOut;
     const isNews = code === "other_user" && message !== ended.reason;
@@ -110,12 +113,12 @@ export class Connection {
 
   #reconnect() {
     this.#drop();
-    this.#listener.onLink?.(false);
+    this.#listener.onConnection?.(false);
     this.#tryLater();
   }
 
   #tryLater() {
-    // With jitter, so that a restarted server is not met by everybody at once.
+    // With jitter, so that clients do not all reconnect to a restarted server at once.
     const delay = Math.min(6000, 300 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
     this.#failures += 1;
     this.#retry = setTimeout(() => this.#open(), delay);

@@ -19,7 +19,7 @@ interface Raises {
   is_bet: boolean;
 }
 
-/** docs/holdem.md describes these. */
+/** docs/views.md describes these. */
 interface PokerView {
   number: number;
   scores: number[];

@@ -1,4 +1,4 @@
-/** The one thing that most needs saying above the table: the link, the house bot or the clock. */
+/** The notice above the table. It shows the most urgent of: the connection, the house bot, the clock. */
 
 import { announce } from "../lib/announce.js";
 import { button, byId, refill } from "../lib/dom.js";
@@ -16,7 +16,7 @@ export class Banner {
   #gist = "";
   #send;
 
-  /** @param {(message: object) => void} send */
+  /** @param {(message: ClientMessage) => void} send */
   constructor(send) {
     this.#send = send;
     setInterval(() => this.#draw(), 250);
@@ -47,11 +47,11 @@ export class Banner {
     this.#element.classList.toggle("urgent", urgent);
     refill(this.#element, notice, () => [
       words,
-      label && button(label, () => this.#send({ type }), "small primary"),
+      label && type && button(label, () => this.#send({ type }), "small primary"),
     ]);
   }
 
-  /** @returns {{ words: string, urgent?: boolean, label?: string, type?: string } | null} */
+  /** @returns {{ words: string, urgent?: boolean, label?: string, type?: "return" | "call_bot" } | null} */
   #notice() {
     const state = this.#state;
     if (!this.#online) {
@@ -77,7 +77,7 @@ export class Banner {
       return { words: `Next hand in ${left} s`, urgent: isAwaited };
     if (left <= WARN_FROM_SECONDS && isAwaited)
       return { words: `${left} s, then the house bot moves for you`, urgent: true };
-    const [away] = (state.away ?? []).filter(({ seat }) => seat !== state.seat);
+    const [away] = state.away.filter(({ seat }) => seat !== state.seat);
     if (away) {
       const seconds = Math.max(0, Math.ceil(away.cover_in - elapsed));
       return {

@@ -15,9 +15,11 @@ export function showHistory(game, current, past, names) {
   const panel = byId("history-panel");
   if (!panel.firstElementChild) panel.append(html("div"), html("div"));
   const [now, before] = panel.children;
-  refill(now, [current.number, current.history.length, names], () => [chapter(game, current, names, true)]);
+  refill(now, [current.number, current.history.length, names], () => [
+    handHistory(game, current, names, true),
+  ]);
   refill(before, [earlier.at(-1)?.number, names], () =>
-    earlier.reverse().map((hand) => chapter(game, hand, names, false)),
+    earlier.reverse().map((hand) => handHistory(game, hand, names, false)),
   );
 }
 
@@ -27,7 +29,7 @@ export function showHistory(game, current, past, names) {
  * @param {Names} names
  * @param {boolean} open
  */
-function chapter(game, view, names, open) {
+function handHistory(game, view, names, open) {
   const outcome = view.result ? ` · ${game.count(view, names).headline}` : "";
   const totals = view.scores.map((score, seat) => `${names[seat]} ${figure(score)}`).join(" · ");
   const sentences = ["The cards were dealt.", ...game.story(view, names)].reverse();

@@ -3,10 +3,10 @@
 import { isSure } from "../lib/ask.js";
 import { listed, ordinal } from "../lib/words.js";
 
-/** @typedef {[question: string, consequence: string, deed: string]} Question */
+/** @typedef {[question: string, consequence: string, button: string]} Question */
 
 /**
- * Asks until the answer is to the table as it stands, since it can change behind the dialog.
+ * Asks the player to confirm. If the question changes while the dialog is open, it asks the new one.
  * @param {() => Question | null} current Null once there is nothing left to ask.
  */
 export async function isAgreed(current) {
@@ -34,8 +34,8 @@ export function resignQuestion(state) {
 }
 
 /**
- * Whether the page offers to end an open-ended table. A guest may leave one, but ends it only
- * where leaving would end it too.
+ * Whether the page offers to end an open-ended table. The host may end it. Another player may
+ * only if their leaving would end it anyway.
  * @param {State} state
  */
 export function mayStop(state) {

@@ -1,4 +1,4 @@
-/** The links that a room hands out. */
+/** The buttons that copy or share a room's links. */
 
 import { byId, fill, html } from "../lib/dom.js";
 import { copy, toastError } from "../lib/feedback.js";

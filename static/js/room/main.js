@@ -1,4 +1,4 @@
-/** A room on the server: joins its socket to the table, and sees the player into a seat. */
+/** A room on the server: connects its socket to the table on the page, and seats the player. */
 
 import { Witness } from "../check/witness.js";
 import { loadGame } from "../games/index.js";
@@ -8,12 +8,12 @@ import { toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { followPreferences, preference } from "../lib/preferences.js";
 import { sound } from "../lib/sounds.js";
-import { serverAftermath } from "./aftermath.js";
-import { Company } from "./company.js";
 import { wireLinks } from "./links.js";
 import { PastHands } from "./past-hands.js";
+import { PeoplePanel } from "./people-panel.js";
+import { serverPostMatch } from "./post-match.js";
 import { whoCalledItOff } from "./rematch.js";
-import { isUndealt, Sitting, wireLuckyWords } from "./sitting.js";
+import { isUndealt, SeatTaker, wireLuckyWords } from "./seat-taker.js";
 import { Table } from "./table.js";
 import { showClash, showWaiting, wireWaiting } from "./waiting.js";
 
@@ -28,32 +28,33 @@ let whyClosed = "";
 
 const witness = new Witness(page.id);
 const past = new PastHands(async (first) => (await api(`matches/${page.id}/hands?from=${first}`)).hands);
-const sitting = new Sitting(witness, send);
-const aftermath = serverAftermath(page, () => whyClosed);
-const table = new Table(game, page, { send, witness, past, aftermath });
-const company = new Company(page, send);
+const seatTaker = new SeatTaker(witness, send);
+const postMatch = serverPostMatch(page, () => whyClosed);
+const table = new Table(game, page, { send, witness, past, postMatch });
+const peoplePanel = new PeoplePanel(page, send);
 const connection = new Connection(`rooms/${page.id}`, {
   onState,
   onRefusal,
-  onOther: (news) => company.hear(news),
-  onLink(online) {
-    table.onLink(online);
+  onNews: (news) => peoplePanel.onNews(news),
+  onConnection(online) {
+    table.onConnection(online);
     askedPace = 0;
-    if (online) company.reconnected();
+    if (online) peoplePanel.reconnected();
   },
 });
 
-sitting.wanted = opening === "#sit";
-if (page.seek) sitting.keepSeeking(page.id, (id) => location.replace(`/t/${id}`));
+seatTaker.wanted = opening === "#sit";
+if (page.seek) seatTaker.keepSeeking(page.id, (id) => location.replace(`/t/${id}`));
 followPreferences(askForPace);
+addEventListener("signedout", () => table.hidePrivateCards());
 wireLinks(page);
-wireLuckyWords(() => table.state?.status === "waiting" && table.state.seat !== null && sitting.sit(true));
+wireLuckyWords(() => table.state?.status === "waiting" && table.state.seat !== null && seatTaker.sit(true));
 wireWaiting(page, {
   send,
-  sit: () => sitting.sit(),
+  sit: () => seatTaker.sit(),
   sitAtBoth() {
-    sitting.severalTables = true;
-    sitting.sit();
+    seatTaker.severalTables = true;
+    seatTaker.sit();
   },
   leave() {
     isLeaving = true;
@@ -61,14 +62,14 @@ wireWaiting(page, {
   },
 });
 
-/** @param {object} message */
+/** @param {ClientMessage} message */
 function send(message) {
   const sent = connection.send(message);
   if (!sent) toast("Not connected. Trying again…");
   return sent;
 }
 
-/** @param {{ code: string, message: string }} refusal */
+/** @param {Refused} refusal */
 function onRefusal(refusal) {
   if (refusal.code === "already_playing") showClash(refusal.message);
   else table.onRefusal(refusal);
@@ -76,7 +77,7 @@ function onRefusal(refusal) {
 
 function askForPace() {
   const [state, percent] = [table.state, preference("pace")];
-  // Asking only once stops two browsers at one seat from correcting each other for ever.
+  // Ask once for each choice. Two browsers at one seat would otherwise undo each other's pace for ever.
   if (state?.status !== "playing" || state.seat === null || percent === askedPace) return;
   if (askedPace || percent !== state.pace) connection.send({ type: "pace", percent });
   askedPace = percent;
@@ -89,11 +90,11 @@ function onState(state) {
   if (page.rematch && state.ending === "never_dealt") whyClosed ||= whoCalledItOff(before, state);
   table.onState(state);
   askForPace();
-  sitting.follow(state);
+  seatTaker.follow(state);
   showWaiting(state, page.seek, send);
-  company.show(state);
+  peoplePanel.show(state);
   byId("personal-link").hidden = state.seat === null;
-  const hasCompany = state.seat !== null && state.seats.filter((seat) => !seat.bot).length > 1;
-  if (before && isUndealt(before) && state.status === "playing" && hasCompany) sound("chime");
+  const hasOtherPeople = state.seat !== null && state.seats.filter((seat) => !seat.bot).length > 1;
+  if (before && isUndealt(before) && state.status === "playing" && hasOtherPeople) sound("chime");
   if (!before && opening === "#check") table.dealPanel.open();
 }

@@ -3,9 +3,9 @@
 import { Connection } from "../lib/connection.js";
 import { button, html, refill } from "../lib/dom.js";
 import { csrfToken } from "../lib/http.js";
-import { hasFreeSeat, isUndealt } from "./sitting.js";
+import { hasFreeSeat, isUndealt } from "./seat-taker.js";
 
-/** Watches the rematch's own room, which knows whether a chair is still held for this player. */
+/** Opens a socket on the rematch's room, to learn whether a seat is still held for this player. */
 export class RematchForm {
   #form;
   #roomId = "";

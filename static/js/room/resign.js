@@ -7,7 +7,7 @@ export class ResignButton {
   /** @type {import("./leaving.js").Question | null} */
   #question = null;
 
-  /** @param {(message: object) => void} send */
+  /** @param {(message: ClientMessage) => void} send */
   constructor(send) {
     this.#element.addEventListener("click", async () => {
       if (!(await isAgreed(() => this.#question))) return;

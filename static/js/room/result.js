@@ -8,12 +8,13 @@ import { outcome, standings } from "./standings.js";
 
 /** @typedef {(tone: "" | "good" | "bad", words: string) => void} Say */
 /**
- * @typedef {object} Aftermath What follows a match, which depends on where it was played.
+ * @typedef {object} PostMatch What follows a match, which depends on where it was played.
  * @property {(say: Say) => Promise<Summary | null>} verdict
  * @property {(state: State, names: Names) => HTMLElement | null} again
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
  * @property {() => string} [whyClosed]
  */
+/** @typedef {PostMatch} Aftermath */
 
 export class ResultSheet {
   #sheet = byId("result");
@@ -28,12 +29,12 @@ export class ResultSheet {
   #summary = null;
   /** @type {State | null} */
   #state = null;
-  #isAsking = false;
+  #hasAskedForVerdict = false;
 
   /**
    * @param {GameModule} game
    * @param {Page} page
-   * @param {{ send(message: object): void, checkDeals(): void, aftermath: Aftermath }} room
+   * @param {{ send(message: ClientMessage): void, checkDeals(): void, postMatch: PostMatch }} room
    */
   constructor(game, page, room) {
     this.game = game;
@@ -47,7 +48,7 @@ export class ResultSheet {
     const wasPlaying = this.#state?.status === "playing";
     this.#state = state;
     const isShown = state.status === "between" || state.status === "finished";
-    // The keyboard follows the sheet in and out, unless it is busy beside the table.
+    // Focus moves to the sheet when it opens and back when it closes, unless the player is using a panel.
     const mayTakeFocus = !document.activeElement?.closest(".side, .bar, dialog");
     const hasChanged = isShown === this.#sheet.hidden;
     this.#sheet.hidden = !isShown;
@@ -101,7 +102,7 @@ export class ResultSheet {
 
   /**
    * @param {(state: State) => import("./leaving.js").Question | null} question
-   * @param {string} type The message to send if the player agrees.
+   * @param {"stop" | "resign"} type The message to send if the player agrees.
    */
   async #ask(question, type) {
     if (await isAgreed(() => this.#state && question(this.#state))) this.room.send({ type });
@@ -128,30 +129,30 @@ export class ResultSheet {
           this.game.count(state.view, names).rows,
         ),
     ]);
-    const { aftermath, checkDeals } = this.room;
-    const links = aftermath.links(state, this.#summary);
+    const { postMatch, checkDeals } = this.room;
+    const links = postMatch.links(state, this.#summary);
     refill(this.#links, links, () => [
       button("Check the deals", checkDeals, "small"),
       ...links.map(([href, label]) => html("a", { class: "button small", href }, label)),
     ]);
-    refill(this.#actions, ["end", state.rematch, state.seat, names], () => [aftermath.again(state, names)]);
-    if (!this.#isAsking) this.#awaitVerdict();
+    refill(this.#actions, ["end", state.rematch, state.seat, names], () => [postMatch.again(state, names)]);
+    if (!this.#hasAskedForVerdict) this.#awaitVerdict();
   }
 
   /** @param {string} headline */
-  #showHeading(headline, isTriumph = false) {
-    this.#heading.classList.toggle("triumph", isTriumph);
-    // Backs, since faces would be taken for the winning hand.
+  #showHeading(headline, isWin = false) {
+    this.#heading.classList.toggle("triumph", isWin);
+    // The decoration shows card backs, since players would take faces for the winning hand.
     const fan = () => spread([cardBack(), cardBack(), cardBack()]);
-    refill(this.#heading, [headline, isTriumph], () => [
+    refill(this.#heading, [headline, isWin], () => [
       html("h2", {}, headline),
-      isTriumph && html("div", { class: "spread", "aria-hidden": "true" }, ...fan()),
+      isWin && html("div", { class: "spread", "aria-hidden": "true" }, ...fan()),
     ]);
   }
 
   #showClosed() {
     this.#showHeading("This room has closed");
-    const why = this.room.aftermath.whyClosed?.() ?? "";
+    const why = this.room.postMatch.whyClosed?.() ?? "";
     fill(this.#body, html("p", {}, `${why} No cards were dealt, and no rating moved.`.trim()));
     refill(this.#actions, "closed", () => [
       html("a", { class: "button primary", href: `/?game=${this.page.game}` }, "Start another"),
@@ -159,8 +160,8 @@ export class ResultSheet {
   }
 
   async #awaitVerdict() {
-    this.#isAsking = true;
-    this.#summary = await this.room.aftermath.verdict((tone, words) =>
+    this.#hasAskedForVerdict = true;
+    this.#summary = await this.room.postMatch.verdict((tone, words) =>
       refill(this.#verdict, words, () => [
         html("p", { class: `notice ${tone}`, id: "verdict", role: "status" }, words),
       ]),

@@ -14,7 +14,7 @@ const ENDINGS = {
  * A place and a rating belong to the person who was dealt in, even if a bot has had their seat since.
  * @param {State} state
  */
-function holders({ seats, seat }) {
+function seatHolders({ seats, seat }) {
   const people = seats.map((each) => ({ ...each, ...each.replaced }));
   return { people, names: namesOf(people, seat) };
 }
@@ -25,7 +25,7 @@ function holders({ seats, seat }) {
  */
 export function outcome(state, places) {
   const { seats, view, ending } = state;
-  const { names } = holders(state);
+  const { names } = seatHolders(state);
   const winners = [...places.keys()].filter((seat) => places[seat] === 1);
   const [first] = winners;
   const hasLeaver = seats.some((seat) => seat.departure && seat.departure !== "kicked");
@@ -52,7 +52,7 @@ export function outcome(state, places) {
  * @param {Summary | null} summary
  */
 export function standings(state, places, summary) {
-  const { people, names } = holders(state);
+  const { people, names } = seatHolders(state);
   const row = (/** @type {number} */ seat) => {
     const { user_id: id, note } = people[seat];
     const { rating, rating_change: change } = summary?.seats[seat] ?? {};

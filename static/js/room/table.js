@@ -1,46 +1,51 @@
-/** A dealt table: the board and the panels round it. Its states may come from a socket or a worker. */
-
-import { byId, onShortcut } from "../lib/dom.js";
+import { byId, fill, onShortcut } from "../lib/dom.js";
 import { clearToast, toast } from "../lib/feedback.js";
 import { namesOf } from "../lib/words.js";
+import { Announcer } from "./announcer.js";
 import { Banner } from "./banner.js";
-import { Commentary } from "./commentary.js";
 import { DealPanel } from "./deal-panel.js";
 import { showHelp } from "./help.js";
 import { showHistory } from "./history.js";
 import { ResignButton } from "./resign.js";
 import { ResultSheet } from "./result.js";
-import { isUndealt } from "./sitting.js";
+import { isUndealt } from "./seat-taker.js";
 import { Welcome } from "./welcome.js";
 
+/**
+ * The board and the panels round it. Its states come from a socket, or from a device run's worker.
+ * @example
+ * const table = new Table(game, page, { send, witness, past, postMatch });
+ * table.onState(state); // Draws it. A tap on a card then calls send({ type: "move", seq, move }).
+ */
 export class Table {
   /** @type {State | null} */
   state = null;
   /** The `seq` that a move has been sent for, so that no state is answered twice. */
-  #answered = -1;
+  #pendingSeq = -1;
 
   /**
    * @param {GameModule} game
    * @param {Page} page
    * @param {object} source
-   * @param {(message: object) => boolean} source.send Says whether it could.
+   * @param {(message: ClientMessage) => boolean} source.send Says whether it could.
    * @param {import("../check/witness.js").Witness} source.witness
    * @param {import("./past-hands.js").PastHands} source.past
-   * @param {import("./result.js").Aftermath} source.aftermath
+   * @param {import("./result.js").PostMatch} [source.aftermath]
+   * @param {any} [source.postMatch]
    */
-  constructor(game, page, { send, witness, past, aftermath }) {
+  constructor(game, page, { send, witness, past, aftermath, postMatch = aftermath }) {
     this.game = game;
     this.page = page;
     this.send = send;
     this.witness = witness;
     this.past = past;
     this.board = game.createBoard(byId("board"), (move) => this.#move(move));
-    this.commentary = new Commentary(game, byId("board"));
+    this.announcer = new Announcer(game, byId("board"));
     this.welcome = new Welcome(game, page);
     this.banner = new Banner(send);
     this.dealPanel = new DealPanel(game, witness, past);
     this.resignButton = new ResignButton(send);
-    this.result = new ResultSheet(game, page, { send, checkDeals: () => this.dealPanel.open(), aftermath });
+    this.result = new ResultSheet(game, page, { send, checkDeals: () => this.dealPanel.open(), postMatch });
     showHelp(game);
     byId("rules-link").setAttribute("href", `/rules/${page.game}`);
     onShortcut((key, event) => key === "enter" && this.#nextHandByKey(event));
@@ -48,9 +53,22 @@ export class Table {
 
   /** @param {State} state */
   onState(state) {
+    this.witness.see(state);
+    this.#show(state);
+  }
+
+  /** Redraws the table as a watcher sees it, for when the player has signed out. */
+  hidePrivateCards() {
+    if (!this.state) return;
+    clearToast();
+    fill(byId("announcer")); // It has read the hand aloud, and keeps the words.
+    this.#show({ ...this.state, seat: null, legal: [], view: { ...this.state.view, hand: [] } });
+  }
+
+  /** @param {State} state */
+  #show(state) {
     const before = this.state;
     this.state = state;
-    this.witness.see(state);
     this.resignButton.show(state);
     this.banner.show(state);
     this.result.show(state);
@@ -58,19 +76,19 @@ export class Table {
     this.welcome.show(state);
     showAudience(state);
     if (state.view.history) this.#showPlay(state, before);
-    if (state.seq !== this.#answered || state.status !== "playing") this.#settle();
+    if (state.seq !== this.#pendingSeq || state.status !== "playing") this.#clearPendingMove();
     this.dealPanel.show(state);
   }
 
   /** @param {{ message: string }} refusal */
   onRefusal({ message }) {
-    this.#settle();
+    this.#clearPendingMove();
     toast(message);
   }
 
   /** @param {boolean} online */
-  onLink(online) {
-    this.#settle();
+  onConnection(online) {
+    this.#clearPendingMove();
     byId("board").classList.toggle("offline", !online);
     this.banner.setOnline(online);
   }
@@ -78,17 +96,17 @@ export class Table {
   /** @param {string} move */
   #move(move) {
     const seq = this.state?.seq ?? -1;
-    if (seq === this.#answered || !this.send({ type: "move", seq, move })) return;
-    this.#answered = seq;
+    if (seq === this.#pendingSeq || !this.send({ type: "move", seq, move })) return;
+    this.#pendingSeq = seq;
     clearToast();
     this.welcome.dismiss();
     byId("board").classList.add("answered");
     this.board.anticipate?.(move);
-    this.commentary.anticipate(move);
+    this.announcer.anticipate(move);
   }
 
-  #settle() {
-    this.#answered = -1;
+  #clearPendingMove() {
+    this.#pendingSeq = -1;
     byId("board").classList.remove("answered");
     this.board.settle?.();
   }
@@ -109,7 +127,7 @@ export class Table {
   #showPlay(state, before) {
     const { view, seats, seat, legal, rules } = state;
     const names = namesOf(seats, seat);
-    const tell = () => this.state && showHistory(this.game, this.state.view, this.past.known, names);
+    const drawHistory = () => this.state && showHistory(this.game, this.state.view, this.past.known, names);
     const scene = {
       view,
       seats,
@@ -120,12 +138,12 @@ export class Table {
       ended: state.status === "finished",
     };
     this.board.draw(scene);
-    this.commentary.follow(scene);
+    this.announcer.follow(scene);
     byId("hand-number").textContent = `${seat === null ? "Watching · " : ""}Hand ${view.number} · `;
     this.past.note(view);
-    tell();
+    drawHistory();
     // If this fails, the history lacks its earlier hands until the next one is dealt.
-    if (before?.view.number !== view.number) this.past.before(view.number).then(tell, () => {});
+    if (before?.view.number !== view.number) this.past.before(view.number).then(drawHistory, () => {});
   }
 
   /** @param {State} state */

@@ -6,16 +6,16 @@ import { toast, toastError } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { readRules, writeRules } from "../lib/rule-form.js";
 import { counted } from "../lib/words.js";
-import { kickButton } from "./company.js";
-import { hasFreeSeat, isUndealt } from "./sitting.js";
+import { kickButton } from "./people-panel.js";
+import { hasFreeSeat, isUndealt } from "./seat-taker.js";
 
 /**
  * @param {RoomPage} page
- * @param {{ sit(): void, sitAtBoth(): void, leave(): void, send(message: object): void }} actions
+ * @param {{ sit(): void, sitAtBoth(): void, leave(): void, send(message: ClientMessage): void }} actions
  */
 export function wireWaiting(page, actions) {
   byId("sit").addEventListener("submit", (event) => {
-    // Somebody with no name yet lets the form go, and comes back as a guest.
+    // For a visitor with no name, the form is posted. The server makes a guest and sends them back here.
     if (!page.known) return;
     event.preventDefault();
     actions.sit();
@@ -25,7 +25,7 @@ export function wireWaiting(page, actions) {
   const form = hostForm();
   form.addEventListener("change", () => actions.send({ type: "rules", rules: readRules(form).rules }));
   byId("add-bots").addEventListener("click", () =>
-    actions.send({ type: "add_bots", bot: new FormData(form).get("level") }),
+    actions.send({ type: "add_bots", bot: new FormData(form).get("level")?.toString() }),
   );
   byId("start-early").addEventListener("click", () => actions.send({ type: "start" }));
   for (const invite of document.querySelectorAll("button[data-invite]")) {
@@ -50,7 +50,7 @@ export function showClash(reason) {
 /**
  * @param {State} state
  * @param {boolean} isSeek
- * @param {(message: object) => void} send
+ * @param {(message: ClientMessage) => void} send
  */
 export function showWaiting(state, isSeek, send) {
   const isIn = state.seat !== null || state.held;
@@ -59,7 +59,7 @@ export function showWaiting(state, isSeek, send) {
   byId("waiting").hidden = !isUndealt(state) || (aloneWithBots && byId("clash").hidden);
   showTerms(state);
   if (!isUndealt(state)) {
-    // A deal can come before there is time to read them.
+    // The deal may come before the player has read the notices, so repeat them in a toast.
     if (notices.textContent?.trim() && !notices.hidden) toast(wordsOf(notices));
     notices.hidden = true;
     return;
@@ -95,14 +95,14 @@ function hostForm() {
   return /** @type {HTMLFormElement} */ (byId("host"));
 }
 
-/** @param {State} state The page was served with the terms of its moment, and a host can change them. */
+/** @param {State} state A host may have changed the terms since the page was rendered. */
 function showTerms({ rules, rated, rules_in_words: words }) {
   for (const chip of document.querySelectorAll("[data-rated]")) {
     chip.classList.toggle("rated", rated);
     refill(chip, rated, () => [rated ? "Rated" : "Not rated"]);
   }
   const length = byId("length");
-  // The bar has room only for the gist, which comes before the colon.
+  // The top bar has room only for the part before the colon.
   length.textContent = (words?.[0] ?? length.textContent ?? "").split(":")[0];
   if (!words) return;
   for (const list of document.querySelectorAll("[data-rules]")) {
@@ -116,7 +116,7 @@ function showTerms({ rules, rated, rules_in_words: words }) {
 /**
  * @param {State} state
  * @param {number} number
- * @param {(message: object) => void} send
+ * @param {(message: ClientMessage) => void} send
  */
 function row(state, number, send) {
   const seat = state.seats[number];

@@ -1,4 +1,4 @@
-/** The aim of the game, on the felt, until a newcomer has made a first move. */
+/** The aim of the game, shown over the board, until a newcomer has made a first move. */
 
 import { announce } from "../lib/announce.js";
 import { button, byId, fill, html } from "../lib/dom.js";

@@ -6,13 +6,13 @@ import { button, byId, html, refill } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { isAgreed, kickQuestion } from "./leaving.js";
 
-/** @type {State | null} The newest state. A button outlives the one that it was made from. */
+/** @type {State | null} The newest state. A Kick button may be pressed many states after it was made. */
 let latest = null;
 
 /**
  * @param {State} state
  * @param {number} seat
- * @param {(message: object) => void} send
+ * @param {(message: ClientMessage) => void} send
  */
 export function kickButton(state, seat, send) {
   const { user_id } = state.seats[seat];
@@ -29,10 +29,10 @@ export function kickButton(state, seat, send) {
   return button("Kick", kick, "small");
 }
 
-export class Company {
+export class PeoplePanel {
   /**
    * @param {RoomPage} page
-   * @param {(message: object) => void} send
+   * @param {(message: ClientMessage) => void} send
    */
   constructor(page, send) {
     this.page = page;
@@ -45,7 +45,7 @@ export class Company {
     latest = state;
     const isIn = state.seat !== null || state.held;
     const room = `${isIn ? "table" : "watch"}:${this.page.id}`;
-    // A failure here means that the link is down, and the next reconnection tries again.
+    // A failure here means that the connection is down, and the next reconnection tries again.
     if (this.chat && this.chat.room !== room) this.chat.open(room).catch(() => {});
     const facts = [
       state.seats.map(({ user_id, name, out }) => [user_id, name, out]),
@@ -60,9 +60,10 @@ export class Company {
     if (this.chat?.room) this.chat.open().catch(() => {});
   }
 
-  /** @param {any} news */
-  hear(news) {
-    if (this.chat?.hear(news)) toast(`${news.name}: ${news.text.slice(0, 80)}`);
+  /** @param {ServerMessage} news */
+  onNews(news) {
+    if ("room" in news && this.chat?.onNews(news) && news.type === "chat")
+      toast(`${news.name}: ${news.text.slice(0, 80)}`);
   }
 
   /**

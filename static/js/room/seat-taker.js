@@ -1,0 +1,103 @@
+import { api } from "../lib/http.js";
+import { recall, remember } from "../lib/storage.js";
+
+const OTHER_BROWSER_MS = 4000;
+const SEEK_AGAIN_MS = 10_000;
+const MOST_WORD_CHARACTERS = 30;
+
+/** @param {State} state */
+export function isUndealt(state) {
+  return state.status === "waiting" || state.status === "seeding";
+}
+
+/** @param {State} state */
+export function hasFreeSeat(state) {
+  return state.status === "waiting" && state.seats.some((seat) => seat.name === null);
+}
+
+/**
+ * Takes a seat, and does the player's part of the fair deal. Once the server has shown its commitment,
+ * it sends `sit` with the hash of a new seed. Once every player's hash is in, it sends the seed.
+ * @example
+ * const seatTaker = new SeatTaker(witness, send);
+ * seatTaker.wanted = true;
+ * seatTaker.follow(state); // For each state. It sends `sit` or `seed` when one is due.
+ */
+export class SeatTaker {
+  /** @type {State | null} */
+  #state = null;
+  #askedAt = Number.NEGATIVE_INFINITY;
+  #askedCommitment = "";
+  #takeOverTimer = 0;
+  #witness;
+  #send;
+  /** Whether to sit as soon as a seat is free. */
+  wanted = false;
+  /** The player has chosen to sit here although they are at another clocked table. */
+  severalTables = false;
+
+  /**
+   * @param {import("../check/witness.js").Witness} witness
+   * @param {(message: ClientMessage) => void} send
+   */
+  constructor(witness, send) {
+    this.#witness = witness;
+    this.#send = send;
+  }
+
+  /** @param {State} state */
+  follow(state) {
+    this.#state = state;
+    clearTimeout(this.#takeOverTimer);
+    if (!isUndealt(state)) return;
+    const own = state.seats[state.seat ?? -1];
+    if (own) this.wanted = false;
+    if (!own?.seed_hash) {
+      const justAsked =
+        this.#askedCommitment === state.commitment && performance.now() - this.#askedAt < 1000;
+      if (!justAsked && (own || state.held || (this.wanted && hasFreeSeat(state)))) this.sit();
+    } else if (state.status === "seeding" && !own.seeded) {
+      const seed = this.#witness.reveal(state);
+      if (seed) this.#send({ type: "seed", seed });
+      // The player sat from another browser, which has the seed. If it stays silent, sit with a new one.
+      else this.#takeOverTimer = setTimeout(() => this.sit(true), OTHER_BROWSER_MS);
+    }
+  }
+
+  sit(replace = false) {
+    if (!this.#state) return;
+    const { commitment } = this.#state;
+    const words = [...recall("words", "")].slice(0, MOST_WORD_CHARACTERS).join("");
+    [this.#askedCommitment, this.#askedAt] = [commitment, performance.now()];
+    const hash = this.#witness.newSeed(commitment, words);
+    this.#send({ type: "sit", seed_hash: hash, replace, several_tables: this.severalTables });
+  }
+
+  /**
+   * Two seekers can each be waiting alone, if one was away when the other came. Seeking again joins them.
+   * @param {string} roomId
+   * @param {(id: string) => void} onMoved
+   */
+  keepSeeking(roomId, onMoved) {
+    const timer = setInterval(async () => {
+      const state = this.#state;
+      if (!state || state.seat === null || !hasFreeSeat(state)) return;
+      const { id } = await api("seek", { game: state.game }).catch(() => ({ id: roomId }));
+      if (id === roomId) return;
+      clearInterval(timer);
+      onMoved(id);
+    }, SEEK_AGAIN_MS);
+  }
+}
+
+/** @param {() => void} onChange */
+export function wireLuckyWords(onChange) {
+  for (const field of document.querySelectorAll("input[data-lucky-words]")) {
+    const input = /** @type {HTMLInputElement} */ (field);
+    input.value = recall("words", "");
+    input.addEventListener("change", () => {
+      remember("words", input.value.trim());
+      onChange();
+    });
+  }
+}
