@@ -4,7 +4,7 @@ import holdem from "../games/holdem.js";
 import { announce } from "../lib/announce.js";
 import { byId, html, onShortcut, refill } from "../lib/dom.js";
 import { story } from "../poker/story.js";
-import { Commentary } from "../room/commentary.js";
+import { Announcer } from "../room/announcer.js";
 import { showBetween } from "./between.js";
 import { showCheck } from "./check-panel.js";
 import { showHoldups, showPlayers } from "./players.js";
@@ -23,10 +23,10 @@ export class TableScreen {
     this.actions = actions;
     this.isConnected = isConnected;
     this.board = holdem.createBoard(byId("board"), (move) => {
-      this.commentary.anticipate(move);
+      this.announcer.anticipate(move);
       actions.ask({ do: "move", move, position: this.table?.position });
     });
-    this.commentary = new Commentary(holdem, byId("board"));
+    this.announcer = new Announcer(holdem, byId("board"));
     onShortcut((key, { target, repeat }) => {
       const isForAControl = target instanceof Element && target.closest("a, summary, button:enabled");
       if (key !== "enter" || repeat || isForAControl || !this.table || this.table.scene) return false;
@@ -59,7 +59,7 @@ export class TableScreen {
     const view = /** @type {View} */ (/** @type {unknown} */ (scene.view));
     const drawn = { ...scene, view, live: scene.seat !== null, ended: scene !== table.scene };
     this.board.draw(drawn);
-    this.commentary.follow(drawn);
+    this.announcer.follow(drawn);
     const sentences = story(scene.view, namesIn(scene)).reverse();
     refill(byId("story"), [view.number, sentences], () => [
       html("h2", {}, `Hand ${view.number}`),

@@ -24,7 +24,7 @@ interface CampfirePlayer {
   has_your_vote: boolean;
 }
 
-interface CampfireScene extends Pick<State, "seats" | "seat" | "legal"> {
+interface CampfireScene extends Pick<Scene, "seats" | "seat" | "legal"> {
   view: PokerView;
 }
 

@@ -4,8 +4,8 @@ import { Witness } from "../check/witness.js";
 import { loadGame } from "../games/index.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
-import { awaitVerdict, verifiedLinks } from "../room/aftermath.js";
 import { PastHands } from "../room/past-hands.js";
+import { awaitVerdict, verifiedLinks } from "../room/post-match.js";
 import { Table } from "../room/table.js";
 import { deviceData } from "./install.js";
 import { DeviceLink } from "./link.js";
@@ -37,9 +37,9 @@ async function sayWhose({ user, record }, say) {
 /**
  * @param {Page} page
  * @param {import("./runs.js").Run} run
- * @returns {import("../room/result.js").Aftermath}
+ * @returns {import("../room/result.js").PostMatch}
  */
-function aftermath(page, run) {
+function postMatch(page, run) {
   const isPractice = run.token === null;
   return {
     again: () => html("a", { class: "button primary", href: "/device" }, "Another run"),
@@ -99,7 +99,7 @@ async function open() {
     send: (message) => link.send(message),
     witness,
     past: new PastHands(() => link.pastHands()),
-    aftermath: aftermath(page, run),
+    postMatch: postMatch(page, run),
   });
   link.start(data.beat);
   // Two tabs on one run would each overwrite the other's moves, so the idle one steps aside.
