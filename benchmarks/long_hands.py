@@ -5,17 +5,20 @@ Usage: python -m benchmarks.long_hands
 """
 
 import json
-import os
 import time
 from collections.abc import Callable
 from functools import partial
 from statistics import mean
 
-import django
-
 from engine.catalog import GAMES
 from engine.fairdeal import digest
 from engine.shapes import Json
+from table import playing, seating
+from table.draft import drafted
+from table.events import Player
+from table.messages import table_state, turn_state, viewer_state
+from table.state import Status, empty_table
+from table.terms import Source, Terms
 
 SAMPLE = 20
 """The moves that are timed, at each end of the hand."""
@@ -39,20 +42,14 @@ HANDS: list[tuple[str, Json, Callable[[list[str]], str]]] = [
 
 def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list[tuple[float, int]]:
     """The CPU seconds of each move of one hand, and the bytes of the state that follows it."""
-    from table import playing, seating
-    from table.draft import drafted
-    from table.events import Player
-    from table.messages import table_state, turn_state, viewer_state
-    from table.state import Status, Terms, empty_table
-
     game = GAMES[name]
-    terms = Terms("", game, game.rules(rules), 2, False, False, False, False, False, 0, 0, 0, 0)
+    terms = Terms(Source.PRIVATE, id="", game=game, rules=game.rules(rules), seats=2)
     table = empty_table(terms, "0" * 64)
     players = [Player(number, f"Program {number}", "program") for number in range(2)]
     for player in players:
         sit = partial(seating.sit, player=player, seed_hash=digest("seed"), seed="seed")
         table = drafted(table, sit, 0).table
-    standing, costs = table_state(table), []
+    shared, costs = table_state(table), []
     while table.status == Status.PLAYING:
         mover = players[table.awaited()[0]]
         text = choose(viewer_state(table, mover)["legal"])
@@ -60,15 +57,13 @@ def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list
         table = drafted(
             table, partial(playing.move, player=mover, seq=table.seq, text=text), 0
         ).table
-        public = standing | turn_state(table, 0, 0)
-        states = [json.dumps(public | viewer_state(table, player)) for player in players]
+        public = {**shared, **turn_state(table, 0, 0)}
+        states = [json.dumps({**public, **viewer_state(table, player)}) for player in players]
         costs.append((time.process_time() - began, len(states[0])))
     return costs
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    django.setup()
     for name, rules, choose in HANDS:
         seconds, sizes = zip(*drag_out(name, rules, choose), strict=True)
         first, last = mean(seconds[:SAMPLE]), mean(seconds[-SAMPLE:])

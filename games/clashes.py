@@ -17,6 +17,7 @@ from table import seating
 from table.draft import Command, Draft
 from table.events import Player
 from table.state import Table
+from table.terms import Reservation
 
 
 class ClashError(RefusedError):
@@ -43,9 +44,9 @@ def other_tables_left(user: User, game: str, besides: str = "") -> Iterator[None
 
     The caller holds `player_lock`. If the block raises, the user keeps every chair.
     """
-    others = list(Match.objects.open().seating(user).filter(clocked=True).exclude(pk=besides))
+    others = [m for m in Match.objects.open().seating(user).exclude(pk=besides) if m.clocked]
     with ExitStack() as locks:
-        # In one order, or two players who swap games at the same instant would deadlock.
+        # The locks are taken in sorted order, or two players who swap games could deadlock.
         for name in sorted({game, *(match.game for match in others)}) if others else ():
             locks.enter_context(seek_lock(name))
         for match in others:
@@ -66,7 +67,7 @@ def sit_at_one_table(user: User, match_id: str, sit: Command) -> Table:
 
 def _is_taken_up(table: Table, seat: int) -> bool:
     """A chair that a seek holds counts at once. Any other counts when its player sits down."""
-    return table.chairs[seat].seated or (table.terms.public and not table.terms.is_rematch)
+    return table.chairs[seat].seated or table.terms.absence.reservation == Reservation.LAPSES
 
 
 def _give_way(draft: Draft, player: Player) -> None:
@@ -74,7 +75,8 @@ def _give_way(draft: Draft, player: Player) -> None:
     seat = table.chair_of(player)
     if seat is None or table.ending or not _is_taken_up(table, seat):
         return
-    if table.terms.public and not table.play:
+    is_assigned = table.terms.absence.reservation == Reservation.ASSIGNED
+    if table.terms.public and not (table.play or is_assigned):
         seating.stand(draft, seat)
     elif not table.play or seat in table.staying():
         raise ClashError(table)

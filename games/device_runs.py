@@ -1,26 +1,30 @@
 """Runs that were played on a device, as stored matches."""
 
 import time
-from functools import partial
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.users import bot_account
-from engine.fairdeal import digest
 from engine.game import Game
+from engine.replay import Replay
 from engine.rules import Rules
 from engine.shapes import Json
-from games import handoff, store
-from games.log import append
-from games.models import Match, Seat
+from games import mirror, rooms, store
+from games.models import Match
 from games.records import build_record
-from table.events import Event, Kind
+from table.chairs import Chair
+from table.draft import Draft
+from table.events import Covered, Ending, Event, Moved
+from table.seating import run_opening
+from table.terms import DEVICE
 
 
 class DeviceRun(NamedTuple):
+    """What the server settled when it issued the run."""
+
     id: str
     user: User
     game: Game
@@ -39,54 +43,38 @@ def opening_record(run: DeviceRun) -> Json:
 def save(
     run: DeviceRun, actions: list[tuple[int, str]], score: int, covered_from: int | None
 ) -> None:
-    opening, now = _opening(run), time.time()
-    log = opening + [Event(Kind.MOVE, now, seat, text) for seat, text in actions]
-    if covered_from is not None:
-        log.insert(len(opening) + covered_from, Event(Kind.COVER, now, 0, run.game.house_bot.label))
+    """Stores the run as a finished match. The house bot played from action `covered_from` on."""
     match = _match(run)
-    match.claimed_score, match.position = score, len(log)
-    with transaction.atomic(), connection.cursor() as cursor:
+    match.claimed_score, match.dealt_at = score, timezone.now()
+    match.verdict = Match.Verdict.PENDING
+    draft = Draft(store.opening_table(match), time.time())
+    for event in _opening(run):
+        draft.add(event)
+    played: list[Event] = [Moved(seat, move) for seat, move in actions]
+    if covered_from is not None:
+        played.insert(covered_from, Covered(0, run.game.house_bot.label))
+    # The moves are logged but not applied. They may be illegal, and that is for the worker to say.
+    draft.events += played
+    draft.finish(Ending.STOPPED)
+    with transaction.atomic():
         match.save(force_insert=True)
-        Seat.objects.bulk_create(
-            Seat(match=match, number=e.seat, user_id=e.player.id, bot=e.text if e.seat else "")
-            for e in opening
-            if e.player
-        )
-        append(cursor, [(match.pk, 0, log)])
-        transaction.on_commit(partial(handoff.ask_for_verdict, match.pk, is_run=True))
+        store.commit([draft])
+
+
+def save_outcome(match: Match, replay: Replay) -> None:
+    """Stores the scores and places of a valid run, which are not known until it is replayed."""
+    Match.objects.filter(pk=match.pk).update(scores=replay.match.scores)
+    places = replay.places()
+    for seat in range(len(places)):
+        match.seats.filter(number=seat).update(**mirror.outcome(replay.attendance, places, seat))
 
 
 def _match(run: DeviceRun) -> Match:
-    now = timezone.now()
-    return Match(
-        id=run.id,
-        opener=run.user,
-        game=run.game.name,
-        engine=run.game.engine_version,
-        rules=run.game.changed_rules(run.rules),
-        seat_count=1 + len(run.bots),
-        public=False,
-        clocked=False,
-        rated=False,
-        is_run=True,
-        on_device=True,
-        master=run.master,
-        commitment=digest(run.master),
-        status="finished",
-        ending="stopped",
-        dealt_at=now,
-        finished_at=now,
-        verdict=Match.Verdict.PENDING,
-    )
+    chairs = [Chair(), *(Chair(bot=label) for label in run.bots)]
+    plan = rooms.Plan(run.game, run.rules, chairs, DEVICE)
+    return rooms.unsaved_match(plan, run.user, run.id, run.master)
 
 
 def _opening(run: DeviceRun) -> list[Event]:
-    now = time.time()
-    return [
-        Event(Kind.SIT, now, 0, digest(run.seed), store.player_of(run.user)),
-        Event(Kind.SEED, now, 0, run.seed),
-        *(
-            Event(Kind.BOT, now, number + 1, label, store.player_of(bot_account(number)))
-            for number, label in enumerate(run.bots)
-        ),
-    ]
+    bots = [(store.player_of(bot_account(number)), bot) for number, bot in enumerate(run.bots)]
+    return run_opening(store.player_of(run.user), run.seed, bots)

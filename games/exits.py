@@ -1,13 +1,12 @@
 """Taking a person away from their open tables, for a sanction or because their account is going."""
 
-from dataclasses import replace
 from functools import partial
 
 from accounts.models import User
 from games import store
 from games.models import Match
 from table import playing, seating
-from table.draft import Draft
+from table.draft import Draft, Wait
 from table.events import Player
 
 
@@ -26,13 +25,14 @@ def _unrate(draft: Draft, player: Player) -> None:
     if draft.table.play is None:
         seating.leave(draft, player)
     elif not draft.table.ending:
-        draft.set_terms(replace(draft.table.terms, rated=False))
+        draft.change_terms({"rated": False})
 
 
-def _leave(draft: Draft, player: Player) -> None:
+def _leave(draft: Draft, player: Player) -> Wait | None:
     table = draft.table
     seat = table.seat_of(player)
     if table.play is None:
         seating.leave(draft, player)
     elif seat in table.staying() and not table.ending:
-        playing.resign(draft, player)
+        return playing.resign(draft, player)
+    return None

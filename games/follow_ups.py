@@ -6,14 +6,15 @@ from accounts import presence
 from games import log
 from games.models import LogEntry, Match
 from table.draft import Draft
-from table.events import Event, Kind
+from table.events import RematchOffered, RematchWithdrawn
+from table.terms import Source
 
 
 def follow_up(draft: Draft) -> None:
     before, table = draft.before, draft.table
     if before.play or before.ending:
         return
-    if table.terms.is_rematch and table.ending and not table.play:
+    if table.terms.source == Source.REMATCH and table.ending and not table.play:
         _withdraw_offer(draft)
     if not (table.terms.public or table.ending):
         _announce_arrivals(draft)
@@ -22,9 +23,9 @@ def follow_up(draft: Draft) -> None:
 def _withdraw_offer(draft: Draft) -> None:
     """Tells the finished table that its rematch is off, without replaying that table's match."""
     terms = draft.table.terms
-    offers = LogEntry.objects.filter(user_id=terms.opener, kind=Kind.REMATCH.value, text=terms.id)
+    offers = LogEntry.objects.filter(user_id=terms.opener, kind=RematchOffered.kind, text=terms.id)
     for match in Match.objects.select_for_update().filter(pk__in=offers.values("match")):
-        withdrawn = [Event(Kind.WITHDRAW, draft.now)]
+        withdrawn = [RematchWithdrawn().entry(draft.now)]
         log.advance([log.Step(match.pk, match.position, withdrawn, match.status, None)])
 
 
@@ -33,7 +34,9 @@ def _announce_arrivals(draft: Draft) -> None:
     table = draft.table
     people = [table.chairs[seat] for seat in table.people()]
     seated = {chair.player: chair for chair in people if chair.player and chair.seated}
-    waiting = {table.host or table.terms.opener, *(player.id for player in seated)}
+    waiting = {player.id for player in seated}
+    if host := table.host or table.terms.opener:
+        waiting.add(host)
     present = {player.id for player, chair in seated.items() if chair.process}
     for player in seated:
         if draft.before.seat_of(player) is not None:

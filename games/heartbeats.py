@@ -35,7 +35,7 @@ class Heartbeat:
 
     def note_outage(self) -> None:
         """We failed to store a move or to accept a socket, so every wait begins again.
-        The heartbeat alone would miss both: it needs no new disk space and no new connection."""
+        The heartbeat can survive a full disk or a refused connection, so it would miss both."""
         self._own_up_since = self._site_up_since = time.time()
 
     def is_beating(self) -> bool:

@@ -1,15 +1,14 @@
 """The statements that every move runs. Rows go in as JSON, the cheapest way to send many."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 
 from common.database import as_json, is_postgres
-from table.events import Event
+from table.events import Entry
 
 COLUMNS = "games_logentry (match_id, position, kind, at, seat, text, user_id)"
-ROWS_PER_STATEMENT = 1000
 
 # One statement is one round trip, and needs no transaction round it.
 ADVANCE_ON_POSTGRES = f"""
@@ -31,11 +30,15 @@ ADVANCE_ON_SQLITE = (
     "UPDATE games_match SET position = %s, status = %s, due_at = %s WHERE id = %s AND position = %s"
 )
 
+APPEND_ON_SQLITE = f"INSERT INTO {COLUMNS} VALUES (%s, %s, %s, %s, %s, %s, %s)"
+
 
 class Step(NamedTuple):
+    """New entries for a log that has `start` entries, and the match's columns after them."""
+
     match_id: str
     start: int
-    events: list[Event]
+    entries: list[Entry]
     status: str
     due_at: float | None
 
@@ -45,22 +48,6 @@ def advance(steps: Sequence[Step]) -> set[str]:
     A log may have only one step."""
     with connection.cursor() as cursor:
         return (_advance_together if is_postgres() else _advance_in_turn)(cursor, steps)
-
-
-def append(cursor: Any, logs: Iterable[tuple[str, int, list[Event]]]) -> None:
-    """Inserts each match's events, from the given position."""
-    rows = [
-        (match_id, position, *_columns(event))
-        for match_id, first, events in logs
-        for position, event in enumerate(events, first)
-    ]
-    for start in range(0, len(rows), ROWS_PER_STATEMENT):
-        batch = rows[start : start + ROWS_PER_STATEMENT]
-        cursor.execute(
-            f"INSERT INTO {COLUMNS} VALUES "
-            + ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(batch)),
-            [value for row in batch for value in row],
-        )
 
 
 def ahead_of(positions: dict[str, int]) -> dict[str, int]:
@@ -76,10 +63,10 @@ def ahead_of(positions: dict[str, int]) -> dict[str, int]:
 
 
 def _advance_together(cursor: Any, steps: Sequence[Step]) -> set[str]:
-    # In one order everywhere, so that two processes do not lock rows against each other.
+    # Every process locks the rows in the same order, so that two of them cannot deadlock.
     rows = [
-        (match_id, start, start + len(events), status, due_at, [_columns(e) for e in events])
-        for match_id, start, events, status, due_at in sorted(steps, key=lambda step: step[0])
+        (match_id, start, start + len(entries), status, due_at, [_columns(e) for e in entries])
+        for match_id, start, entries, status, due_at in sorted(steps, key=lambda step: step[0])
     ]
     # The ids again, so that the planner knows how few they are, and uses the index.
     ids = f"{{{','.join([step.match_id for step in steps])}}}"
@@ -88,17 +75,18 @@ def _advance_together(cursor: Any, steps: Sequence[Step]) -> set[str]:
 
 
 def _advance_in_turn(cursor: Any, steps: Sequence[Step]) -> set[str]:
-    advanced = []
+    advanced = set()
     with transaction.atomic(savepoint=False):
-        for match_id, start, events, status, due_at in steps:
-            end = start + len(events)
+        for match_id, start, entries, status, due_at in steps:
+            end = start + len(entries)
             cursor.execute(ADVANCE_ON_SQLITE, [end, status, due_at, match_id, start])
             if cursor.rowcount:
-                advanced.append((match_id, start, events))
-        append(cursor, advanced)
-    return {match_id for match_id, _, _ in advanced}
+                advanced.add(match_id)
+                rows = [(match_id, n, *_columns(entry)) for n, entry in enumerate(entries, start)]
+                cursor.executemany(APPEND_ON_SQLITE, rows)
+    return advanced
 
 
-def _columns(event: Event) -> tuple[object, ...]:
-    kind, at, seat, text, player = event
-    return str(kind), at, seat, text, player and player.id
+def _columns(entry: Entry) -> tuple[object, ...]:
+    kind, at, seat, text, player = entry
+    return kind, at, seat, text, player and player.id

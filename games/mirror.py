@@ -1,21 +1,24 @@
 """Copies what pages query from a table onto its Match and Seat rows. A move changes none of it."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import zip_longest
 from typing import Any
 
+from engine.attendance import Attendance
 from engine.fairdeal import digest
 from games.models import Match, Seat
 from table.draft import Draft
-from table.events import Kind
+from table.events import Dealt, Moved, Readied
 from table.state import Table
+from table.terms import Terms
 
-UNMIRRORED = (Kind.MOVE, Kind.NEXT, Kind.DEAL)
+UNMIRRORED = (Moved, Readied, Dealt)
 
 
 def needs_mirror(draft: Draft) -> bool:
     is_first_deal = draft.before.play is None
-    return is_first_deal or any(event.kind not in UNMIRRORED for event in draft.events)
+    return is_first_deal or not all(isinstance(event, UNMIRRORED) for event in draft.events)
 
 
 def mirror(draft: Draft) -> None:
@@ -34,14 +37,30 @@ def mirror(draft: Draft) -> None:
             row.update(**new)
 
 
+def columns_of(terms: Terms) -> dict[str, Any]:
+    """The reverse of `Match.terms`, apart from the id, the opener and the time of opening."""
+    stored = {"absence": terms.absence, "hosting": terms.hosting, "reveal": terms.reveal}
+    return {
+        "source": terms.source.value,
+        "public": terms.public,
+        "policies": {name: policy and asdict(policy) for name, policy in stored.items()},
+        "time_control": asdict(terms.time_control),
+        "game": terms.game.name,
+        "engine": terms.game.engine_version,
+        "rules": terms.game.changed_rules(terms.rules),
+        "seat_count": terms.seats,
+        "rated": terms.rated,
+        "is_run": terms.is_run,
+    }
+
+
 def _changed_fields(draft: Draft) -> dict[str, Any]:
     before, table = draft.before, draft.table
     fields: dict[str, Any] = {}
     if table.master != before.master:
         fields.update(master=table.master, commitment=digest(table.master))
-    if (terms := table.terms) != before.terms:
-        fields.update(rules=terms.game.changed_rules(terms.rules), seat_count=terms.seats)
-        fields.update(rated=terms.rated, is_run=terms.is_run)
+    if table.terms != before.terms:
+        fields.update(columns_of(table.terms))
     if table.play and not before.play:
         fields.update(dealt_at=datetime.fromtimestamp(draft.now, UTC))
     if table.ending and not before.ending:
@@ -68,9 +87,15 @@ def _seats(table: Table) -> list[dict[str, Any] | None]:
 
 
 def _outcome(table: Table, seat: int) -> dict[str, Any]:
-    if table.play is None or (places := table.places()) is None:
-        return {}
-    attendance = table.play.attendance
+    play, places = table.play, table.places()
+    if play and places:
+        return outcome(play.attendance, places, seat)
+    # Until the end, only a departure that playing on cannot undo is stored.
+    is_final = play is None or play.attendance.has_quit(seat)
+    return {"departure": (table.departure(seat) or "") if is_final else ""}
+
+
+def outcome(attendance: Attendance, places: list[int], seat: int) -> dict[str, Any]:
     return {
         "place": places[seat],
         "departure": attendance.departure(seat) or "",

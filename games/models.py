@@ -1,3 +1,4 @@
+import time
 from typing import Self
 
 from django.db import models
@@ -5,10 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from engine.catalog import find_game
+from engine.catalog import VERSIONS, find_game
 from engine.game import Game
 from table import audience
 from table.state import Status
+from table.terms import Absence, Hosting, Reveal, Source, Terms, TimeControl
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -21,6 +23,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def seating(self, user: User) -> Self:
         """Those where the user has a chair, and has not been kicked out of it."""
         return self.filter(seats__user=user, seats__kicked=False)
+
+    def still_playing(self, user: User) -> Self:
+        """The open ones where the user has a chair, and has neither resigned nor been kicked."""
+        return self.open().filter(seats__user=user, seats__kicked=False, seats__departure="")
 
     def listed(self) -> Self:
         """Those that profiles show to other people: see `Match.is_listed`."""
@@ -35,7 +41,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(models.Model):
-    """A room and the match played in it. From `status` to `finished_at` it mirrors the log."""
+    """A room and the match played in it: its terms, and a copy of its state for queries.
+
+    The log is the truth. games.mirror keeps the terms, `master`, and the fields from `status` to
+    `finished_at` in step with it. To read or change the table itself, go through the store:
+
+        table = store.load(match.pk)
+        store.act(match.pk, partial(playing.resign, player=store.player_of(user)))
+    """
 
     class Verdict(models.TextChoices):
         PENDING = "pending"
@@ -45,18 +58,18 @@ class Match(models.Model):
     id = models.CharField(max_length=12, primary_key=True)
     code = models.CharField(max_length=4, blank=True)
     invite = models.CharField(max_length=8, blank=True)
-    opener = models.ForeignKey(User, models.PROTECT, related_name="+")
+    opener = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
+    source = models.CharField(max_length=16, default=Source.PRIVATE.value)
     game = models.CharField(max_length=24)
     engine = models.PositiveSmallIntegerField()
     rules = models.JSONField()
     seat_count = models.PositiveSmallIntegerField()
     public = models.BooleanField()
-    clocked = models.BooleanField()
+    time_control = models.JSONField(default=dict)
+    policies = models.JSONField(default=dict, help_text="For absence, hosting and revealing seeds.")
     rated = models.BooleanField(help_text="As announced at the table. A verdict can undo it.")
     casual = models.BooleanField(default=False)
-    is_rematch = models.BooleanField(default=False)
     is_run = models.BooleanField(default=False, help_text="One person against bots, open-ended.")
-    on_device = models.BooleanField(default=False, help_text="Played elsewhere, and submitted.")
     claimed_score = models.BigIntegerField(null=True)
     opened_at = models.DateTimeField(default=timezone.now)
     master = models.CharField(max_length=64)
@@ -105,7 +118,45 @@ class Match(models.Model):
 
     @property
     def rule_book(self) -> Game:
-        return find_game(self.game)
+        """For pages, which must also list a damaged match whose engine version is unknown."""
+        return VERSIONS.get((self.game, self.engine)) or find_game(self.game)
+
+    def terms(self) -> Terms:
+        """The reverse of `mirror.columns_of`."""
+        game, hosting = find_game(self.game, self.engine), self.policies["hosting"]
+        return Terms(
+            Source(self.source),
+            self.public,
+            Absence(**self.policies["absence"]),
+            hosting and Hosting(**hosting),
+            Reveal(**self.policies["reveal"]),
+            id=self.pk,
+            game=game,
+            rules=game.rules(self.rules),
+            seats=self.seat_count,
+            time_control=TimeControl(**self.time_control),
+            rated=self.rated,
+            is_run=self.is_run,
+            opener=self.opener_id,
+            opened_at=self.opened_at.timestamp(),
+        )
+
+    @property
+    def clocked(self) -> bool:
+        return bool(self.time_control.get("move"))
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.source == Source.REMATCH
+
+    @property
+    def on_device(self) -> bool:
+        return self.source == Source.DEVICE
+
+    @property
+    def may_show_seeds(self) -> bool:
+        """False while the table's policy holds back its seeds, and so its record."""
+        return Reveal(**self.policies.get("reveal", {})).allows(time.time())
 
     @property
     def has_record(self) -> bool:
@@ -131,7 +182,8 @@ class Seat(models.Model):
     bot = models.CharField(max_length=32, blank=True)
     kicked = models.BooleanField(default=False)
     process = models.CharField(max_length=32, blank=True)
-    # These three are set when the match ends. engine.attendance explains them.
+    # These three are set when the match ends, and `departure` also as soon as the player resigns.
+    # engine.attendance explains them.
     place = models.PositiveSmallIntegerField(null=True)
     departure = models.CharField(max_length=16, blank=True, db_default="")
     bot_moves = models.PositiveIntegerField(db_default=0)
@@ -148,10 +200,10 @@ class Seat(models.Model):
 
 
 class LogEntry(models.Model):
-    """One event at a table: see table.events."""
+    """One event at a table: see table.events. `text` can be a secret seed, so never show it."""
 
     pk = models.CompositePrimaryKey("match", "position")
-    # No constraint, which would be checked for every move: games.log adds only to a match it found.
+    # A constraint would be checked for every move, and games.log adds only to a match that exists.
     match = models.ForeignKey(
         Match, models.CASCADE, related_name="log", db_index=False, db_constraint=False
     )
@@ -159,7 +211,7 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=8)
     at = models.FloatField(help_text="Unix time.")
     seat = models.SmallIntegerField()
-    text = models.CharField(max_length=64, blank=True)
+    text = models.TextField(blank=True)
     user_id = models.BigIntegerField(null=True)
 
     class Meta:
@@ -174,7 +226,7 @@ class LogEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.position}: {self.kind} {self.text}"
+        return f"{self.position}: {self.kind}"
 
 
 class Delivery(models.Model):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from common import bus
 from engine.shapes import Json
 from table.draft import Draft
-from table.events import Event, Kind
+from table.events import Dealt, Entry, Moved, Readied
 
 TOPIC = "rooms"
-CARRIED = {kind.value: kind for kind in (Kind.MOVE, Kind.NEXT, Kind.DEAL)}
+CARRIED = {Moved.kind, Readied.kind, Dealt.kind}
 """These hold no secret and name no user. For any other event, the listener reads the log."""
 
 
 class Progress(NamedTuple):
     match_id: str
     position: int
-    events: list[Event]
+    entries: list[Entry]
     """The last ones before `position`. There may be none."""
 
 
@@ -25,15 +25,15 @@ def announce(stored: Iterable[Draft]) -> None:
 
 
 def of(stored: Iterable[Draft]) -> Json:
-    return {d.table.terms.id: [d.table.position, *_carried(d.events)] for d in stored}
+    return {d.table.terms.id: [d.table.position, *_carried(d)] for d in stored}
 
 
 def read(news: Json, wanted: Iterable[str]) -> Iterator[Progress]:
     for match_id in wanted:
-        position, *events = news[match_id]
-        yield Progress(match_id, position, [Event(CARRIED[kind], *rest) for kind, *rest in events])
+        position, *entries = news[match_id]
+        yield Progress(match_id, position, [Entry(*entry) for entry in entries])
 
 
-def _carried(events: list[Event]) -> list[list[object]]:
-    told: list[list[object]] = [[str(e.kind), e.at, e.seat, e.text] for e in events]
-    return told if all(event.kind in CARRIED for event in events) else []
+def _carried(draft: Draft) -> list[list[object]]:
+    entries = draft.entries()
+    return [list(e[:4]) for e in entries] if all(e.kind in CARRIED for e in entries) else []

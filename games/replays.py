@@ -34,10 +34,15 @@ FRAME_STEPS = 50
 def hands_so_far(match: Match, first: int) -> Iterator[Json]:
     """While a match goes on, only its scored hands are listed."""
     if match.dealt_at is not None:
-        yield from past_hands(build_record(match), first, with_unfinished=match.has_record)
+        record, show_seeds = build_record(match), match.may_show_seeds
+        yield from past_hands(
+            record, first, with_unfinished=match.has_record, show_seeds=show_seeds
+        )
 
 
-def past_hands(record: Json, first: int, *, with_unfinished: bool) -> Iterator[Json]:
+def past_hands(
+    record: Json, first: int, *, with_unfinished: bool, show_seeds: bool = True
+) -> Iterator[Json]:
     """A watcher's last view of each hand from number `first`: its history, count and seed."""
     stand_ins, unfinished = StandIns(), None
     for replay, position in _positions(record):
@@ -45,10 +50,10 @@ def past_hands(record: Json, first: int, *, with_unfinished: bool) -> Iterator[J
             stand_ins.follow(position, replay.attendance)
             unfinished = position
             if position.hand.is_over():
-                yield _past_hand(position, stand_ins)
+                yield _past_hand(position, stand_ins, show_seeds)
                 stand_ins, unfinished = StandIns(), None
     if unfinished is not None and with_unfinished:
-        yield _past_hand(unfinished, stand_ins)
+        yield _past_hand(unfinished, stand_ins, show_seeds)
 
 
 def hands_response(hands: Iterable[Json], **fields: object) -> HttpResponse:
@@ -79,9 +84,9 @@ def frames_ahead(record: Json, number: int, seat: int, move: int) -> list[Json]:
     return _as_frames(_page(_from_hand(record, number), move), number, seat)
 
 
-def _past_hand(end: Position, stand_ins: StandIns) -> Json:
+def _past_hand(end: Position, stand_ins: StandIns, show_seed: bool) -> Json:
     moves = {"first_move": end.actions - end.hand.actions, "last_move": end.actions}
-    return end.view(NOBODY) | moves | {"stand_ins": stand_ins.changes}
+    return end.view(NOBODY, show_seed) | moves | {"stand_ins": stand_ins.changes}
 
 
 def _refuse_a_long_hand(record: Json, number: int) -> None:

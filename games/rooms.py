@@ -5,9 +5,10 @@ import secrets
 import string
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -18,18 +19,31 @@ from accounts.users import bot_account
 from common.limits import Limit
 from common.locks import exclusive
 from common.refusals import RefusedError
+from engine.catalog import find_game
 from engine.errors import IllegalError, MalformedError
 from engine.fairdeal import digest
-from engine.game import ENGINE_VERSION, Game
+from engine.game import Game
 from engine.rules import Rules
 from engine.shapes import as_whole_between
 from games import codes, store
 from games.clashes import player_lock
+from games.mirror import columns_of
 from games.models import Match
-from table import seating
-from table.draft import Draft, new_master
-from table.events import Kind, Player
-from table.state import Chair, could_be_rated, is_run
+from table import events, seating
+from table.chairs import Chair
+from table.draft import Draft
+from table.events import Player
+from table.state import is_run, settled
+from table.terms import (
+    EVENT,
+    PRIVATE,
+    PRIVATE_REMATCH,
+    PUBLIC_REMATCH,
+    RUN,
+    Preset,
+    Terms,
+    TimeControl,
+)
 
 NEW_ROOMS = Limit("new rooms", count=120, seconds=600)
 CODE_ATTEMPTS = 30
@@ -39,14 +53,22 @@ REPEAT_WITHIN = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Plan:
+    """A room to be opened. This one is private, for two people and a bot, with the site's clock:
+
+    chairs = line_up(game, seats=3, bots=["easy"], host=store.player_of(user))
+    match = open_room(Plan(game, game.rules({}), chairs, clocked=True), user)
+    """
+
     game: Game
     rules: Rules
     chairs: Sequence[Chair]
     """A chair with a person in it is held for them."""
-    public: bool = False
+    preset: Preset = PRIVATE
     clocked: bool = False
+    """Whether to use the site's clock. A public table always does."""
+    time_control: TimeControl | None = None
+    """In place of the one that the site's settings give."""
     casual: bool = False
-    is_rematch: bool = False
     with_code: bool = True
 
     @property
@@ -56,6 +78,12 @@ class Plan:
     @property
     def is_run(self) -> bool:
         return is_run(self.game, self.rules, self.chairs)
+
+
+def site_time_control(game: Game, *, clocked: bool) -> TimeControl:
+    clock = settings.MOVE_CLOCK if clocked else 0
+    move, bank = (clock / 2, clock * 2) if game.has_time_bank else (clock, 0)
+    return TimeControl(move, bank, settings.ABSENCE_GRACE, settings.BOT_DELAY)
 
 
 def line_up(game: Game, seats: object, bots: Sequence[str], host: Player | None) -> list[Chair]:
@@ -70,20 +98,35 @@ def line_up(game: Game, seats: object, bots: Sequence[str], host: Player | None)
     ]
 
 
-def open_room(plan: Plan, opener: User, match_id: str = "") -> Match:
-    NEW_ROOMS.spend(opener.pk)
+def open_room(plan: Plan, opener: User | None, match_id: str = "") -> Match:
+    """With no `opener`, the site opens it."""
+    if opener:
+        NEW_ROOMS.spend(opener.pk)
     with transaction.atomic():
         match = _new_match(plan, opener, match_id)
-        if match.rated:
+        if opener and match.rated:
             sanctions.check_may_play_rated(opener)
         draft = Draft(store.opening_table(match), time.time())
-        draft.add(Kind.SEATS, text=str(len(plan.chairs)))
+        draft.add(events.SeatsSet(len(plan.chairs)))
         for seat, chair in enumerate(plan.chairs):
-            if chair.player:
-                draft.add(Kind.BOT if chair.bot else Kind.HOLD, seat, chair.bot, chair.player)
+            if chair.player and chair.bot:
+                draft.add(events.BotSeated(seat, chair.player, chair.bot))
+            elif chair.player:
+                draft.add(events.SeatHeld(seat, chair.player))
         draft.settle()
         store.commit([draft])
     return match
+
+
+def open_room_for(users: Sequence[User], game: Game, rules: Rules, show_up: float) -> Match:
+    """The site opens a clocked table with no host. Whoever has not sat down within `show_up`
+    seconds is a no-show."""
+    as_whole_between(len(users), "The number of players", game.min_seats, game.max_seats)
+    if len(set(users)) < len(users):
+        raise MalformedError("A player can have only one seat at a table.")
+    preset = replace(EVENT, absence=replace(EVENT.absence, show_up=show_up))
+    chairs = [Chair(store.player_of(user)) for user in users]
+    return open_room(Plan(game, rules, chairs, preset, clocked=True, with_code=False), None)
 
 
 def open_room_unless_repeated(plan: Plan, opener: User) -> Match:
@@ -96,12 +139,12 @@ def open_room_unless_repeated(plan: Plan, opener: User) -> Match:
             opener=opener,
             game=plan.game.name,
             seat_count=len(plan.chairs),
-            clocked=plan.clocked,
             casual=plan.casual,
         )
         for match in recent.prefetch_related("seats"):
             taken = [(seat.number, seat.user_id, seat.bot) for seat in match.seats.all()]
-            if taken == chairs and plan.game.rules(match.rules) == plan.rules:
+            is_alike = match.clocked == plan.clocked and plan.game.rules(match.rules) == plan.rules
+            if is_alike and taken == chairs:
                 return match
         return open_room(plan, opener)
 
@@ -126,18 +169,18 @@ def rematch(match: Match, user: User) -> Match:
         seating.check_nobody_blocked(table, friends.blocked_with(user))
         if table.rematch and (offered := Match.objects.open().filter(pk=table.rematch[1])):
             return offered[0]
+        game = find_game(match.game)  # A new table gets the newest version of the rules.
         plan = Plan(
-            table.terms.game,
-            table.terms.rules,
+            game,
+            game.rules(match.rules),
             chairs=table.chairs[1:] + table.chairs[:1],
-            public=match.public,
+            preset=PUBLIC_REMATCH if match.public else PRIVATE_REMATCH,
             clocked=match.clocked,
             casual=match.casual,
-            is_rematch=True,
             with_code=len(table.people()) > 1,
         )
         room = open_room(plan, user)
-        store.act(match.pk, lambda draft: draft.add(Kind.REMATCH, seat, room.pk, player))
+        store.act(match.pk, lambda draft: draft.add(events.RematchOffered(seat, player, room.pk)))
         return room
 
 
@@ -145,26 +188,29 @@ def new_match_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
 
 
-def _new_match(plan: Plan, opener: User, match_id: str) -> Match:
-    match = Match(
-        game=plan.game.name,
-        engine=ENGINE_VERSION,
-        rules=plan.game.changed_rules(plan.rules),
-        seat_count=len(plan.chairs),
-        public=plan.public,
-        clocked=plan.public or plan.clocked,
-        rated=not plan.casual and could_be_rated(plan.game, plan.rules, plan.chairs),
-        casual=plan.casual,
-        opener=opener,
-        is_rematch=plan.is_rematch,
-        is_run=plan.is_run,
+def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -> Match:
+    preset = RUN if plan.is_run and plan.preset == PRIVATE else plan.preset
+    clocked = plan.clocked or preset.public
+    terms = Terms(
+        **vars(preset),
+        id=match_id,
+        game=plan.game,
+        rules=plan.rules,
+        seats=len(plan.chairs),
+        time_control=plan.time_control or site_time_control(plan.game, clocked=clocked),
+        rated=not plan.casual,
     )
+    columns = columns_of(terms.changed(settled(terms, plan.rules, plan.chairs)))
+    columns.update(opener=opener, casual=plan.casual, master=master, commitment=digest(master))
+    return Match(id=match_id, **columns)
+
+
+def _new_match(plan: Plan, opener: User | None, match_id: str) -> Match:
     for _ in range(CODE_ATTEMPTS):
         # A new seed each time, since the database may log the row that it refused.
-        match.id, match.master = match_id or new_match_id(), new_master()
-        match.commitment = digest(match.master)
+        match = unsaved_match(plan, opener, match_id or new_match_id(), store.new_master())
         match.code = codes.random_code(codes.LENGTH) if plan.with_code else ""
-        is_private = plan.with_code and not plan.public
+        is_private = plan.with_code and not match.public
         match.invite = codes.random_code(codes.INVITE_LENGTH) if is_private else ""
         try:
             with transaction.atomic():

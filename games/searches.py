@@ -1,4 +1,4 @@
-"""Where the bots that search do it. In a web process that is a pool, so that no table waits.
+"""Runs bots' searches. A web process sends them to a pool of processes, so that no table waits.
 
 The pool's processes import this module, so it imports no Django.
 """
@@ -15,9 +15,9 @@ Answer = tuple[int, int] | None
 MOST_PROCESSES = 4
 
 
-class Searchers:
+class SearchPool:
     def __init__(self) -> None:
-        self.are_needed = False
+        self.is_needed = False
         """Whether this process has sockets, which a search in any of its threads would hold up."""
         self._pool: ProcessPoolExecutor | None = None
         self._lock = Lock()
@@ -33,7 +33,7 @@ class Searchers:
 
     def wait_for(self, question: Question) -> Answer:
         """For a request or a task, never the event loop."""
-        return self.ask(question).result() if self.are_needed else answer(question)
+        return self.ask(question).result() if self.is_needed else answer(question)
 
 
 def _new_pool() -> ProcessPoolExecutor:
@@ -41,4 +41,4 @@ def _new_pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, SPAWN, end_with_parent)
 
 
-searchers = Searchers()
+search_pool = SearchPool()

@@ -11,9 +11,11 @@ from engine.game import Game
 from games import clashes, heartbeats, rooms, store
 from games.models import Match, MatchQuerySet
 from table import seating
+from table.chairs import Chair
 from table.draft import Draft
-from table.events import Kind, Player
-from table.state import Chair, Table
+from table.events import Player, SeatHeld
+from table.state import Table
+from table.terms import LOBBY, Source
 
 ARRIVAL_SECONDS = 20
 """How long a seeker who has yet to sit still counts as being there."""
@@ -21,7 +23,7 @@ ARRIVAL_SECONDS = 20
 
 def open_seeks() -> MatchQuerySet:
     """Public rooms that have not been dealt, oldest first."""
-    undealt = Match.objects.open().filter(public=True, is_rematch=False, dealt_at=None)
+    undealt = Match.objects.open().filter(public=True, source=Source.LOBBY.value, dealt_at=None)
     return undealt.order_by("opened_at")
 
 
@@ -56,7 +58,7 @@ def _hold_a_chair(user: User, game: Game, wanted: str, own: Match | None) -> Mat
                 store.act(own.pk, partial(seating.leave, player=player))
             return match
         rules = game.one_hand_rules() if settings.DEMO else game.rules({})
-        return rooms.open_room(rooms.Plan(game, rules, [Chair(player), Chair()], public=True), user)
+        return rooms.open_room(rooms.Plan(game, rules, [Chair(player), Chair()], LOBBY), user)
 
 
 def _join(draft: Draft, player: Player, living: set[str]) -> None:
@@ -65,9 +67,9 @@ def _join(draft: Draft, player: Player, living: set[str]) -> None:
     if table.ending or free is None:
         return
     if own is None and _somebody_is_there(table, draft.now, living):
-        draft.add(Kind.HOLD, free, player=player)
+        draft.add(SeatHeld(free, player))
     elif own is not None and not table.chairs[own].seated:
-        draft.add(Kind.HOLD, own, player=player)
+        draft.add(SeatHeld(own, player))
 
 
 def _somebody_is_there(table: Table, now: float, living: set[str]) -> bool:

@@ -1,25 +1,28 @@
-"""Tables in the database: reading a log, and committing drafts to it."""
+"""Tables in the database: reading their logs, and running commands on them."""
 
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
+from datetime import UTC, datetime
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from common.refusals import RefusedError
-from games import handoff, log, news
+from games import facts, handoff, log, news
 from games.follow_ups import follow_up
 from games.mirror import mirror, needs_mirror
 from games.models import LogEntry, Match
-from games.searches import searchers
+from games.searches import search_pool
 from table.deadlines import due_at
-from table.draft import Command, Draft, drafted
-from table.events import Event, Kind, Player
-from table.state import Table, Terms, empty_table
+from table.draft import Command, Draft, Search, drafted
+from table.events import Entry, Event, Player
+from table.state import Table, empty_table
+from table.terms import Source
 
 MAX_ATTEMPTS = 20
 
@@ -40,78 +43,101 @@ def find_match(match_id: str) -> Match:
 
 
 def ended_match(match_id: str) -> Match:
+    """The match, if its record and cards may be shown. Every route that shows them starts here."""
     match = find_match(match_id)
     if not match.ending:
         raise RefusedError("not_finished", "The cards stay hidden until the match ends.", 409)
     if not match.has_record:
         raise RefusedError("never_dealt", "This room closed before any cards were dealt.", 409)
+    if not match.may_show_seeds:
+        until = datetime.fromtimestamp(match.terms().reveal.not_before, UTC)
+        message = f"Others may play this deal, so it stays hidden until {until:%d %B, %H:%M} UTC."
+        raise RefusedError("not_revealed", message, 409)
     return match
 
 
-def too_busy() -> RefusedError:
-    return RefusedError("busy", "The table is busy. Try again.", 409)
-
-
 def opening_table(match: Match) -> Table:
-    game = match.rule_book
-    terms = Terms(
-        id=match.pk,
-        game=game,
-        rules=game.rules(match.rules),
-        seats=match.seat_count,
-        public=match.public,
-        clocked=match.clocked,
-        rated=match.rated,
-        is_rematch=match.is_rematch,
-        is_run=match.is_run,
-        clock=settings.MOVE_CLOCK * (0.5 if game.has_time_bank else 1),
-        bank=settings.MOVE_CLOCK * 2 if game.has_time_bank and match.clocked else 0,
-        opener=match.opener_id,
-        opened_at=match.opened_at.timestamp(),
-    )
-    return empty_table(terms, match.master)
+    return empty_table(match.terms(), match.master)
 
 
 def load(match_id: str) -> Table:
     match = find_match(match_id)
     if match.on_device:
         raise RefusedError("not_found", "That run was played on a device, and has no table.", 404)
-    # No further than the row that was read: later events may go with other terms or seeds.
-    return opening_table(match).after(read_log(match_id, until=match.position))
+    return caught_up(opening_table(match))
 
 
 def caught_up(table: Table) -> Table:
     """The table with whatever has been committed since. The same object, if nothing has."""
-    events = read_log(table.terms.id, start=table.position)
-    if any(event.kind in (Kind.RESEED, Kind.TERMS) for event in events):
-        return load(table.terms.id)
-    return table.after(events) if events else table
+    newer = LogEntry.objects.filter(match=table.terms.id, position__gte=table.position)
+    entries = read_entries(newer)[table.terms.id]
+    return table.after(entries) if entries else table
 
 
-def read_log(match_id: str, start: int = 0, until: int | None = None) -> list[Event]:
-    entries = LogEntry.objects.filter(match_id=match_id, position__gte=start)
-    if until is not None:
-        entries = entries.filter(position__lt=until)
-    rows = list(entries.values_list("kind", "at", "seat", "text", "user_id"))
-    users = User.objects.in_bulk({row[4] for row in rows if row[4] is not None})
-    return [
-        Event(Kind(kind), at, seat, text, None if user is None else player_of(users[user]))
-        for kind, at, seat, text, user in rows
-    ]
+def read_log(match_id: str) -> list[Event]:
+    """Raises KeyError or ValueError if an entry is damaged."""
+    entries = read_entries(LogEntry.objects.filter(match=match_id))[match_id]
+    return [entry.event() for entry in entries]
+
+
+def read_entries(stored: QuerySet[LogEntry]) -> defaultdict[str, list[Entry]]:
+    """The entries of each match, in order."""
+    columns = "match_id", "kind", "at", "seat", "text", "user_id"
+    rows = list(stored.order_by("match_id", "position").values_list(*columns))
+    users = User.objects.in_bulk({row[5] for row in rows if row[5] is not None})
+    logs = defaultdict(list)
+    for match_id, kind, at, seat, text, user in rows:
+        player = None if user is None else player_of(users[user])
+        logs[match_id].append(Entry(kind, at, seat, text, player))
+    return logs
+
+
+class StoredTable:
+    """A table as it was last read. `submit` is the one way in which a command changes it.
+
+    The steps that wait for the database or a bot simply block here, which suits a page or a task
+    (see `act`). games.live.room replaces them, so that they do not hold up the event loop.
+    """
+
+    def __init__(self, table: Table, search: Search = search_pool.wait_for) -> None:
+        self.table = table
+        self._search = search
+
+    async def submit(self, command: Command, now: float | None = None) -> Draft:
+        """Runs the command and stores its events. If another process has added to the log first,
+        it reads those events and runs the command again."""
+        for _ in range(MAX_ATTEMPTS):
+            draft = drafted(self.table, command, now or time.time(), self._search, new_master)
+            if not draft.events:
+                return draft
+            if await self._commit(draft):
+                await self._become(draft.table)
+                return draft
+            await self._catch_up()
+        raise RefusedError("busy", "The table is busy. Try again.", 409)
+
+    async def _commit(self, draft: Draft) -> bool:
+        if stored := commit([draft]):
+            news.announce(stored)
+        return bool(stored)
+
+    async def _catch_up(self) -> None:
+        self.table = caught_up(self.table)
+
+    async def _become(self, table: Table) -> None:
+        self.table = table
 
 
 def act(match_id: str, command: Command, now: float | None = None) -> Table:
-    """Runs a command from outside the live path: a page, a route or a task."""
-    table = load(match_id)
-    for _ in range(MAX_ATTEMPTS):
-        draft = drafted(table, command, now or time.time(), searchers.wait_for)
-        if not draft.events:
-            return table
-        if commit([draft]):
-            news.announce([draft])
-            return draft.table
-        table = caught_up(table)
-    raise too_busy()
+    """Runs a command for a page, a route or a task."""
+    try:
+        # A plain StoredTable never suspends, so one step runs it to the end with no event loop.
+        StoredTable(load(match_id)).submit(command, now).send(None)
+    except StopIteration as finished:
+        draft: Draft = finished.value
+    if draft.wait:
+        raise RefusedError("too_soon", "They still have a moment to make the call.", 409)
+    return draft.table
 
 
 def commit(drafts: Sequence[Draft]) -> list[Draft]:
@@ -122,17 +148,23 @@ def commit(drafts: Sequence[Draft]) -> list[Draft]:
         firsts.setdefault(draft.table.terms.id, draft)
     drafts = list(firsts.values())
     steps = [
-        log.Step(d.table.terms.id, d.before.position, d.events, d.table.status, due_at(d.table))
+        log.Step(d.table.terms.id, d.before.position, d.entries(), d.table.status, due_at(d.table))
         for d in drafts
     ]
     mirrored = [draft for draft in drafts if needs_mirror(draft)]
     with transaction.atomic() if mirrored else nullcontext():
         advanced = log.advance(steps)
         for draft in mirrored:
-            terms = draft.table.terms
-            if terms.id in advanced:
+            if draft.table.terms.id in advanced:
                 mirror(draft)
                 follow_up(draft)
-                if draft.table.play and draft.table.ending and not draft.before.ending:
-                    transaction.on_commit(partial(handoff.ask_for_verdict, terms.id, terms.is_run))
+                if draft.table.ending and not draft.before.ending:
+                    _report_finish(draft.table)
     return [draft for draft in drafts if draft.table.terms.id in advanced]
+
+
+def _report_finish(table: Table) -> None:
+    terms = table.terms
+    facts.publish(facts.Fact.FINISHED, terms.id)
+    if table.play or terms.source == Source.DEVICE:
+        transaction.on_commit(partial(handoff.ask_for_verdict, terms.id, terms.is_run))

@@ -16,9 +16,9 @@ from table.draft import Command
 logger = logging.getLogger(__name__)
 
 HEAD_START_SECONDS = 2
-"""For the timers of processes that have a socket on the room."""
+"""The sweep leaves a deadline this long, for a process with a socket on the room to run it."""
 LONGEST_SWEEP_SECONDS = 3
-"""Verdicts wait behind it. What is left over comes first in the next."""
+"""Verdicts queue behind a sweep, so it stops early. The next one starts with what is left."""
 
 
 @shared_task(name="games.sweep")

@@ -17,6 +17,7 @@ from games.models import Match
 from games.start_screen import rule_fields
 from games.store import ended_match, find_match
 from games.summaries import summaries
+from table.terms import Source
 
 
 @require_POST
@@ -71,6 +72,6 @@ def _page_data(match: Match) -> Json:
         "id": match.pk,
         "game": game.name,
         "title": game.title,
-        "seek": match.public and not match.is_rematch,
+        "seek": match.source == Source.LOBBY,
         "rematch": match.is_rematch,
     }

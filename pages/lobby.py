@@ -26,6 +26,7 @@ from games.models import Match, MatchQuerySet, Seat
 from games.start_screen import rule_fields, rules_from_form
 from games.store import find_match, player_of
 from ratings import queries
+from table.terms import Source
 
 LOBBY_ROWS = 8
 MOST_BANNERS = 4
@@ -112,8 +113,8 @@ def banner_tables(request: HttpRequest) -> list[Match]:
         return []
     present = Seat.objects.filter(match=OuterRef("pk"), process__gt="")
     company = present.exclude(user=user)
-    is_seek_or_public_match = Q(public=True) & ~Q(is_rematch=True, dealt_at=None)
-    tables = Match.objects.open().seating(user).filter(is_seek_or_public_match | Exists(company))
+    is_seek_or_public_match = Q(source=Source.LOBBY.value) | Q(public=True, dealt_at__isnull=False)
+    tables = Match.objects.still_playing(user).filter(is_seek_or_public_match | Exists(company))
     named = tables.annotate(company=Subquery(company.values("user__name")[:1]))
     return list(named.order_by("-public", "-opened_at")[:MOST_BANNERS])
 

@@ -1,29 +1,26 @@
-"""What a table does by itself, and when. Nobody owns these: whoever notices first commits them."""
+"""What a table does by itself, and when, according to its time control and policies.
+
+No process owns a deadline. Whichever first finds it due commits it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from django.conf import settings
-
 from engine.errors import IllegalError
 from engine.pace import bot_pause
-from table import pace, playing, seating
-from table.draft import Command, Draft
-from table.events import Ending, Kind, Player
+from table import events, pace, playing, seating
+from table.draft import Command, Draft, Wait
+from table.events import Ending, Player
 from table.state import Play, Status, Table
+from table.terms import MINUTE, Hosting, Reservation
 
-MINUTE, DAY = 60, 24 * 3600
-PRIVATE_ROOM_WAITS = DAY
-PRIVATE_TABLE_PAUSES = 7 * DAY
-RUN_IDLES = 7 * DAY
-PUBLIC_TABLE_PAUSES = 2 * MINUTE
-PUBLIC_REMATCH_WAITS = 2 * MINUTE
 CALL_BOT_AFTER = 2 * MINUTE
-HOST_MAY_BE_AWAY = 5 * MINUTE
 LAST_LOOK = 30
+"""How long the last person to be knocked out sees that hand, before the bots finish."""
 LONGEST_REPRIEVE = 10 * MINUTE
+"""After an outage every wait begins again, but for no longer than this."""
 
 
 class Deadline(NamedTuple):
@@ -33,6 +30,17 @@ class Deadline(NamedTuple):
 
 @dataclass(slots=True)
 class Schedule:
+    """A table's deadlines. A public rematch, for example, waits two minutes for its players:
+
+    >>> from engine.catalog import GAMES
+    >>> from table import state, terms
+    >>> game, preset = GAMES["eights"], vars(terms.PUBLIC_REMATCH)
+    >>> rematch = terms.Terms(**preset, id="t1", game=game, rules={}, seats=2, opened_at=1000)
+    >>> table = state.empty_table(rematch, master="0" * 64)
+    >>> Schedule(table).next_deadline().at, Schedule(table, up_since=1100).next_deadline().at
+    (1120, 1220)
+    """
+
     table: Table
     up_since: float = 0
     """When the site last started or recovered. Every wait begins again from there."""
@@ -45,14 +53,14 @@ class Schedule:
         return min(deadlines, key=lambda deadline: deadline.at, default=None)
 
     def clock_runs_out(self) -> float | None:
-        terms = self.table.terms
-        return self._wait_ends(terms.clock + self.bank_left()) if terms.clocked else None
+        move = self.table.terms.time_control.move
+        return self._wait_ends(move + self.bank_left()) if move else None
 
     def bank_left(self) -> float:
-        """Of the person on turn."""
-        table = self.table
-        on_turn = table.awaited() if table.terms.bank and table.status == Status.PLAYING else []
-        return max(0, table.terms.bank - table.chairs[on_turn[0]].overtime) if on_turn else 0
+        """The seconds left in the time bank of the person on turn."""
+        table, bank = self.table, self.table.terms.time_control.bank
+        on_turn = table.awaited() if bank and table.status == Status.PLAYING else []
+        return max(0, bank - table.chairs[on_turn[0]].overtime) if on_turn else 0
 
     def bot_may_be_called(self) -> float | None:
         return None if self.table.terms.clocked else self._wait_ends(CALL_BOT_AFTER)
@@ -62,12 +70,12 @@ class Schedule:
         table = self.table
         if table.play is None or table.ending or not table.attended:
             return []
-        away = [seat for seat in table.in_own_hands if not table.chairs[seat].process]
+        away = [seat for seat in table.active_people if not table.chairs[seat].process]
         return [(seat, self._grace_ends(seat)) for seat in away]
 
     def _grace_ends(self, seat: int) -> float:
         since = max(self.table.chairs[seat].away_since, self.table.attended_changed_at)
-        return self._after(since, settings.ABSENCE_GRACE)
+        return self._after(since, self.table.terms.time_control.grace)
 
     def _wait_ends(self, span: float) -> float | None:
         table = self.table
@@ -80,57 +88,60 @@ class Schedule:
 
     def _before_the_deal(self) -> Iterator[Deadline]:
         table, terms = self.table, self.table.terms
-        is_public_rematch = terms.public and terms.is_rematch
-        lifetime = PUBLIC_REMATCH_WAITS if is_public_rematch else PRIVATE_ROOM_WAITS
-        yield Deadline(self._after(terms.opened_at, lifetime), _close)
-        if not terms.public:
-            yield from self._host_moves_on()
-        if not terms.public or terms.is_rematch:
-            return
+        show_up, reservation = terms.absence.show_up, terms.absence.reservation
+        if reservation != Reservation.ASSIGNED:
+            yield Deadline(self._after(terms.opened_at, show_up), _close)
+        else:
+            absent = [seat for seat in table.people() if not table.chairs[seat].seated]
+            # Somebody may sit at the last second, and the others then need time to give seeds.
+            at = self._after(terms.opened_at, show_up + (0 if absent else terms.time_control.grace))
+            seats = absent or table.holding_up_the_deal()
+            yield Deadline(at, partial(seating.end_as_no_show, seats=seats))
+        if terms.hosting:
+            yield from self._host_changes(terms.hosting)
+        if reservation == Reservation.LAPSES:
+            yield from self._seats_lapse()
+
+    def _seats_lapse(self) -> Iterator[Deadline]:
+        table = self.table
         for seat in table.people():
             chair = table.chairs[seat]
-            owed = chair.seed if table.status == Status.SEEDING else chair.seed_hash
-            if not chair.process:
-                since = chair.away_since
-            elif table.full_since and not owed:
-                since = table.full_since
-            else:
-                continue
-            stand = partial(seating.stand, seat=seat)
-            yield Deadline(self._after(since, settings.ABSENCE_GRACE), stand)
+            if not chair.process or (table.full_since and seat in table.holding_up_the_deal()):
+                since = table.full_since if chair.process else chair.away_since
+                at = self._after(since, table.terms.time_control.grace)
+                yield Deadline(at, partial(seating.stand, seat=seat))
 
-    def _host_moves_on(self) -> Iterator[Deadline]:
-        people = [self.table.chairs[seat] for seat in self.table.people()]
-        host = next((c for c in people if c.player and c.player.id == self.table.host), None)
-        heir = next((chair.player for chair in people if chair.process), None)
-        if host and heir and not host.process:
-            at = self._after(host.away_since, HOST_MAY_BE_AWAY)
-            yield Deadline(at, lambda draft: draft.add(Kind.HOST, player=heir))
-        elif heir and self.table.host is None:
-            at = self._after(self.table.terms.opened_at, HOST_MAY_BE_AWAY)
-            yield Deadline(at, lambda draft: draft.add(Kind.HOST, player=heir))
+    def _host_changes(self, hosting: Hosting) -> Iterator[Deadline]:
+        table = self.table
+        people = [table.chairs[seat] for seat in table.people()]
+        host = next((c for c in people if c.player and c.player.id == table.host), None)
+        successor = next((chair.player for chair in people if chair.process), None)
+        if successor and (table.host is None or (host and not host.process)):
+            at = self._after(
+                host.away_since if host else table.terms.opened_at, hosting.may_be_away
+            )
+            yield Deadline(at, lambda draft: draft.add(events.HostChanged(successor)))
 
     def _in_play(self, play: Play) -> Iterator[Deadline]:
-        table = self.table
+        table, absence = self.table, self.table.terms.absence
         if table.is_down_to_bots:
             look = LAST_LOOK if table.status == Status.BETWEEN else 0
             yield Deadline(self._after(table.waiting_since, look), playing.let_bots_finish)
             return
-        if table.terms.is_run:
-            yield Deadline(self._after(table.waiting_since, RUN_IDLES), playing.wind_up_run)
+        if absence.idle is not None:
+            yield Deadline(self._after(table.waiting_since, absence.idle), playing.wind_up_run)
         elif not table.attended:
-            pause = PUBLIC_TABLE_PAUSES if table.terms.public else PRIVATE_TABLE_PAUSES
-            yield Deadline(self._after(table.attended_changed_at, pause), _close)
+            yield Deadline(self._after(table.attended_changed_at, absence.pause), _close)
         if not table.attended:
             return
 
         bots = play.attendance.bots
         if due := play.due():
-            delay = bot_pause(play.match, bots, play.last_mover, due, pace.beat(table))
+            delay = bot_pause(play.match, bots, play.last_mover, due, pace.usual_pause(table))
             yield Deadline(table.waiting_since + delay, playing.move_bot)
 
         runs_out = self.clock_runs_out()
-        for seat in table.in_own_hands:
+        for seat in table.active_people:
             if not table.chairs[seat].process:
                 # While a player is away, their grace period stands in for their clock.
                 yield Deadline(self._grace_ends(seat), partial(playing.cover, seat=seat))
@@ -146,28 +157,31 @@ def due_at(table: Table) -> float | None:
     return table.known_due_at[1]
 
 
-def run_due(draft: Draft, up_since: float) -> None:
-    deadline = Schedule(draft.table, up_since).next_deadline()
-    if deadline is not None and deadline.at <= draft.now:
-        table = draft.table
-        if table.play and up_since > table.terms.opened_at and not table.saw_outage:
-            draft.add(Kind.OUTAGE)
-        deadline.command(draft)
+def run_due(draft: Draft, up_since: float) -> Wait | None:
+    table = draft.table
+    deadline = Schedule(table, up_since).next_deadline()
+    if deadline is None or deadline.at > draft.now:
+        return None
+    if table.play and up_since > table.terms.opened_at and not table.saw_outage:
+        draft.add(events.Outage())
+    return deadline.command(draft)
 
 
-def call_bot(draft: Draft, player: Player, up_since: float) -> None:
+def call_bot(draft: Draft, player: Player, up_since: float) -> Wait | None:
     """At a table with no clock, puts the house bot in for whoever keeps the others waiting."""
     table = draft.table
     caller = seating.seat_of(table, player)
     allowed_from = Schedule(table, up_since).bot_may_be_called()
     awaited = table.awaited()
-    is_waiting = caller in table.in_own_hands and caller not in awaited
+    is_waiting = caller in table.active_people and caller not in awaited
     if allowed_from is None or draft.now < allowed_from or not is_waiting:
         if _was_just_covered(table, draft.now):
-            return  # A second click, or another player called first.
+            return None  # A second click, or another player called first.
         raise IllegalError("You can call the house bot after waiting two minutes for somebody.")
     for seat in awaited:
-        playing.cover(draft, seat)
+        if wait := playing.cover(draft, seat):
+            return wait
+    return None
 
 
 def _was_just_covered(table: Table, now: float) -> bool:
@@ -178,11 +192,11 @@ def _was_just_covered(table: Table, now: float) -> bool:
     )
 
 
-def _time_out(draft: Draft, seat: int) -> None:
-    if draft.table.status == Status.BETWEEN:
-        draft.add(Kind.NEXT, seat)
-    else:
-        playing.cover(draft, seat)
+def _time_out(draft: Draft, seat: int) -> Wait | None:
+    if draft.table.status != Status.BETWEEN:
+        return playing.cover(draft, seat)
+    draft.add(events.Readied(seat))
+    return None
 
 
 def _close(draft: Draft) -> None:
@@ -192,5 +206,5 @@ def _close(draft: Draft) -> None:
         return
     covered = filter(table.play.attendance.is_covered, table.staying())
     for seat in sorted(covered, key=lambda seat: table.chairs[seat].covered_since):
-        draft.add(Kind.ABANDON, seat)
+        draft.add(events.Abandoned(seat))
     draft.finish(Ending.ABANDONED)

@@ -1,41 +1,11 @@
-"""What can happen at a table. Each event is one row of the log, and these values are stored."""
+"""What can happen at a table. Each event is one entry of the log, so each `kind` is stored."""
 
+import json
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
-
-class Kind(StrEnum):
-    SEATS = "seats"  # text: how many there are
-    TERMS = "terms"  # the rules or the rating changed; the match's row has the new ones
-    HOST = "host"
-    BOT = "bot"  # text: the bot's label
-    HOLD = "hold"  # the seat is kept for a player who has yet to sit
-    SIT = "sit"  # text: the hash of the player's seed
-    SEED = "seed"  # text: the seed
-    TRUST = "trust"  # text: a seed that came with `sit`, before the seating was final
-    STAND = "stand"
-    EJECT = "eject"  # kicked before the deal
-    RESEED = "reseed"  # text: the new commitment
-    DEAL = "deal"
-    MOVE = "move"  # text: the move
-    NEXT = "next"
-    PACE = "pace"  # text: the pause that the player wants of bots, in percent
-    AWAY = "away"
-    BACK = "back"  # text: the process that has the player's socket
-    COVER = "cover"  # text: the house bot's label
-    RETURN = "return"
-    RESIGN = "resign"  # text: the house bot's label
-    KICK = "kick"  # text: the house bot's label; player: its account
-    FORFEIT = "forfeit"  # a host gave up their place by kicking, and plays on
-    OUTAGE = "outage"
-    ABANDON = "abandon"  # the seat was still covered when the table closed
-    STOP = "stop"
-    FINISH = "finish"  # text: an Ending
-    REMATCH = "rematch"  # text: the new room's id
-    WITHDRAW = "withdraw"  # the rematch's room closed undealt, so it is no longer offered
-
-
-ATTENDANCE_KINDS = {Kind.COVER, Kind.RETURN, Kind.RESIGN, Kind.ABANDON, Kind.KICK, Kind.FORFEIT}
+from table.terms import TermsChange
 
 
 class Ending(StrEnum):
@@ -44,7 +14,19 @@ class Ending(StrEnum):
     RESIGNATION = "resignation"
     ABANDONED = "abandoned"
     NEVER_DEALT = "never_dealt"
+    NO_SHOW = "no_show"
     RESTORED = "restored"  # It was in play when the backup was taken.
+
+
+class Kind(StrEnum):
+    DEAL = "deal"
+    MOVE = "move"
+    OUTAGE = "outage"
+    RESIGN = "resign"
+    STOP = "stop"
+    SIT = "sit"
+    KICK = "kick"
+    STAND = "stand"
 
 
 class Player(NamedTuple):
@@ -53,9 +35,219 @@ class Player(NamedTuple):
     kind: str
 
 
-class Event(NamedTuple):
-    kind: Kind
+@dataclass_transform(field_specifiers=(field,))
+class Event:
+    """Each subclass is a dataclass with at most a `seat`, a `player` and one other field.
+
+    The log stores that other field as text:
+
+    >>> entry = Moved(1, "draw").entry(at=100.0)
+    >>> tuple(entry)
+    ('move', 100.0, 1, 'draw', None)
+    >>> entry.event()
+    Moved(seat=1, move='draw')
+    """
+
+    kind: ClassVar[str]
+    field_types: ClassVar[dict[str, Any]]
+    text_field: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        cls.field_types = {each.name: each.type for each in fields(dataclass(frozen=True)(cls))}
+        cls.text_field = next(iter(cls.field_types.keys() - {"seat", "player"}), "")
+        if kind:
+            cls.kind, _EVENTS[kind] = kind, cls
+
+    @property
+    def text(self) -> str:
+        value = getattr(self, self.text_field, "")
+        return json.dumps(value) if isinstance(value, dict) else str(value)
+
+    def entry(self, at: float) -> "Entry":
+        seat, player = getattr(self, "seat", -1), getattr(self, "player", None)
+        return Entry(self.kind, at, seat, self.text, player)
+
+
+class Entry(NamedTuple):
+    """An event and its time, in the columns in which the log stores them."""
+
+    kind: str
     at: float
     seat: int = -1
     text: str = ""
     player: Player | None = None
+
+    def __repr__(self) -> str:
+        return f"Entry({self.kind!r}, at={self.at})"  # Not the text, which can be a secret seed.
+
+    def event(self) -> Event:
+        """Raises KeyError or ValueError if the entry is damaged."""
+        if self.kind == Moved.kind:  # Nearly every entry is a move, so moves skip the search.
+            return Moved(self.seat, self.text)
+        if self.kind in _OLD_KINDS:
+            return _OLD_KINDS[self.kind]
+        cls = _EVENTS[self.kind]
+        values: dict[str, object] = {"seat": self.seat, "player": self.player}
+        if text_type := cls.field_types.get(cls.text_field):
+            parse = json.loads if text_type is TermsChange else text_type
+            values[cls.text_field] = parse(self.text)
+        return cls(*[values[name] for name in cls.field_types])
+
+
+_EVENTS: dict[str, type[Event]] = {}
+
+
+class SeatEvent(Event):
+    seat: int
+
+
+# Before the deal.
+
+
+class SeatsSet(Event, kind="seats"):
+    """The table now has this many chairs, all empty."""
+
+    count: int
+
+
+class TermsChanged(Event, kind="amend"):
+    change: TermsChange
+
+
+class HostChanged(Event, kind="host"):
+    player: Player | None
+
+
+class BotSeated(SeatEvent, kind="bot"):
+    player: Player
+    bot: str
+
+
+class SeatHeld(SeatEvent, kind="hold"):
+    """The seat is kept for a player who has yet to sit."""
+
+    player: Player
+
+
+class Sat(SeatEvent, kind="sit"):
+    player: Player
+    seed_hash: str
+
+
+class SeedGiven(SeatEvent, kind="seed"):
+    seed: str
+
+
+class SeedTrusted(SeedGiven, kind="trust"):
+    """The seed came with `sit`, before the seating was final."""
+
+
+class Stood(SeatEvent, kind="stand"):
+    """The chair is empty again."""
+
+
+class Ejected(SeatEvent, kind="eject"):
+    """The host kicked the player before the deal."""
+
+
+class NoShow(SeatEvent, kind="no_show"):
+    """The player did not come to a seat that was assigned to them."""
+
+
+class Reseeded(Event, kind="secret"):
+    """The seating changed after it was final, so the server took a new master seed."""
+
+    master: str = field(repr=False)
+
+
+# In play.
+
+
+class Dealt(Event, kind="deal"):
+    """The next hand, or the first, was dealt."""
+
+
+class Moved(SeatEvent, kind="move"):
+    move: str
+
+
+class Readied(SeatEvent, kind="next"):
+    """The player is ready for the next hand."""
+
+
+class PaceAsked(SeatEvent, kind="pace"):
+    """The player wants bots to take this share of their usual pause."""
+
+    percent: int
+
+
+class Connected(SeatEvent, kind="back"):
+    """The player has a socket, in this web process."""
+
+    process: str
+
+
+class Disconnected(SeatEvent, kind="away"):
+    """The player's last socket closed."""
+
+
+class Outage(Event, kind="outage"):
+    """The site was down during the match, so nobody is blamed for being away."""
+
+
+class AttendanceEvent(SeatEvent):
+    """It changes who plays a seat, or how they are placed. See engine.attendance."""
+
+
+class Covered(AttendanceEvent, kind="cover"):
+    """The house bot plays the seat until its player returns."""
+
+    bot: str
+
+
+class Returned(AttendanceEvent, kind="return"):
+    """The player took their seat back from the house bot."""
+
+
+class Resigned(AttendanceEvent, kind="resign"):
+    bot: str
+
+
+class Kicked(AttendanceEvent, kind="kick"):
+    """The host replaced a person with the house bot, whose account is `player`."""
+
+    player: Player
+    bot: str
+
+
+class Forfeited(AttendanceEvent, kind="forfeit"):
+    """The host gave up their place by kicking somebody, and plays on."""
+
+
+class Abandoned(AttendanceEvent, kind="abandon"):
+    """The seat was still covered when the table closed."""
+
+
+# The end, and after.
+
+
+class Stopped(SeatEvent, kind="stop"):
+    """The player ended an open-ended table."""
+
+
+class Finished(Event, kind="finish"):
+    ending: Ending
+
+
+class RematchOffered(SeatEvent, kind="rematch"):
+    player: Player
+    room: str
+
+
+class RematchWithdrawn(Event, kind="withdraw"):
+    """The rematch's room closed before its deal."""
+
+
+_OLD_KINDS = {"terms": TermsChanged({}), "reseed": Reseeded("")}
+"""The first release logged these two without their data. A fold starts from the match's row, which
+has the latest terms and master seed, so they read as events that leave those as they are."""

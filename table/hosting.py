@@ -1,14 +1,14 @@
 """The powers of a private room's host."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from common.refusals import RefusedError
 from engine.errors import IllegalError
-from table import seating
+from table import events, seating
+from table.chairs import Chair
 from table.draft import Draft
-from table.events import Kind, Player
-from table.state import Chair, Status, Table, settled_terms
+from table.errors import RefusedError
+from table.events import Player
+from table.state import Status, Table, settled
 
 
 def set_rules(draft: Draft, player: Player, rules: object) -> None:
@@ -18,7 +18,7 @@ def set_rules(draft: Draft, player: Player, rules: object) -> None:
     if checked != table.terms.rules:
         if table.status == Status.SEEDING:
             draft.reseed()
-        draft.set_terms(settled_terms(replace(table.terms, rules=checked), table.chairs))
+        draft.change_terms(settled(table.terms, checked, table.chairs))
 
 
 def fill_with_bots(draft: Draft, player: Player, level: str, accounts: Sequence[Player]) -> None:
@@ -27,8 +27,8 @@ def fill_with_bots(draft: Draft, player: Player, level: str, accounts: Sequence[
     _check_somebody_is_seated(table)
     label = seating.bot_label(table.terms.game, level)
     while (seat := table.free_chair()) is not None:
-        draft.add(Kind.BOT, seat, label, _unused(table, accounts))
-    draft.set_terms(settled_terms(table.terms, table.chairs))
+        draft.add(events.BotSeated(seat, _unused(table, accounts), label))
+    draft.change_terms(settled(table.terms, table.terms.rules, table.chairs))
 
 
 def start_early(draft: Draft, player: Player) -> None:
@@ -43,11 +43,11 @@ def start_early(draft: Draft, player: Player) -> None:
         raise IllegalError("There is nobody to play against yet.")
     for seat, chair in enumerate(table.chairs):
         if chair.player:
-            draft.add(Kind.STAND, seat)
-    draft.add(Kind.SEATS, text=str(len(taken)))
+            draft.add(events.Stood(seat))
+    draft.add(events.SeatsSet(len(taken)))
     for seat, chair in enumerate(taken):
         _seat_again(draft, seat, chair)
-    draft.set_terms(settled_terms(table.terms, table.chairs))
+    draft.change_terms(settled(table.terms, table.terms.rules, table.chairs))
 
 
 def kick(
@@ -64,21 +64,23 @@ def kick(
     if table.is_out(seat):
         raise IllegalError("They are out of the match already.")
     if table.play is None:
-        draft.add(Kind.EJECT, seat)
+        draft.add(events.Ejected(seat))
         seating.free_the_chair(draft, seat)
         return
     # Otherwise a host who was losing could swap the winner for a bot.
     if host is not None and table.terms.rated and not table.play.attendance.has_gone(seat):
-        draft.add(Kind.FORFEIT, host)
-    draft.add(Kind.KICK, seat, table.terms.game.house_bot.label, _unused(table, accounts))
+        draft.add(events.Forfeited(host))
+    draft.add(events.Kicked(seat, _unused(table, accounts), table.terms.game.house_bot.label))
 
 
 def _seat_again(draft: Draft, seat: int, chair: Chair) -> None:
-    draft.add(Kind.BOT if chair.bot else Kind.SIT, seat, chair.bot or chair.seed_hash, chair.player)
+    if chair.player:
+        sat = events.BotSeated if chair.bot else events.Sat
+        draft.add(sat(seat, chair.player, chair.bot or chair.seed_hash))
     if chair.trusting:
-        draft.add(Kind.TRUST, seat, chair.seed)
+        draft.add(events.SeedTrusted(seat, chair.seed))
     if chair.process:
-        draft.add(Kind.BACK, seat, chair.process)
+        draft.add(events.Connected(seat, chair.process))
 
 
 def _unused(table: Table, accounts: Sequence[Player]) -> Player:
@@ -92,7 +94,7 @@ def _is_in(table: Table, seat: int, user_id: int) -> bool:
 
 def _check_host(table: Table, player: Player) -> None:
     is_opener_without_a_chair = table.host is None and player.id == table.terms.opener
-    if table.terms.public or not is_opener_without_a_chair:
+    if table.terms.hosting is None or not is_opener_without_a_chair:
         seating.seat_of(table, player)
         if table.host != player.id:
             raise RefusedError("not_host", "Only the host of a private room can do that.", 403)

@@ -1,23 +1,27 @@
 """The `state` message. It lists what a viewer may see; nothing is made by deleting secrets."""
 
+from typing import cast
+
 from engine import long_hands
 from engine.fairdeal import digest
 from engine.game import NOBODY
-from engine.shapes import Json
 from table.audience import audience_in_words
 from table.deadlines import Schedule
 from table.events import Player
-from table.notes import notes_for, stints_of
-from table.state import Table, Terms
+from table.message_types import Departure, SeatState, State, TableState, TurnState, ViewerState
+from table.notes import NO_SHOW, notes_for, stints_of
+from table.state import Table
 
 
-def table_state(table: Table) -> Json:
-    """What holds from `table.only_moves_since` on, and so need not be made again for each move."""
+def state_message(table: Table, player: Player | None, now: float) -> State:
+    """One viewer's whole state. A room joins the same three parts, but reuses the first two."""
+    return {**table_state(table), **turn_state(table, now, 0), **viewer_state(table, player, now)}
+
+
+def table_state(table: Table) -> TableState:
+    """The part that holds from `table.only_moves_since` on, and so can be kept between moves."""
     terms = table.terms
-    # Only while they can change, since every move sends a state.
-    words = {} if table.play else _terms_in_words(terms)
-    notes = _notes(table)
-    return words | {
+    state: TableState = {
         "type": "state",
         "status": table.status,
         "game": terms.game.name,
@@ -31,56 +35,56 @@ def table_state(table: Table) -> Json:
         ),
         "commitment": digest(table.master),
         "reseeds": table.reseeds,
-        "master": table.master if table.ending else None,
-        "seats": [_seat(table, seat, note) for seat, note in enumerate(notes)],
+        "seats": [_seat(table, seat, note) for seat, note in enumerate(_notes(table))],
         "ending": table.ending or None,
         "stopped_by": table.stopped_by,
         "places": table.places(),
-        "rematch": table.rematch and {"seat": table.rematch[0], "id": table.rematch[1]},
+        "rematch": {"seat": table.rematch[0], "id": table.rematch[1]} if table.rematch else None,
     }
+    if table.play is None:  # After the deal these cannot change, and would lengthen every state.
+        state["rules_in_words"] = terms.game.rules_in_words(terms.rules)
+        state["audience"] = audience_in_words(
+            rated=terms.rated, public=terms.public, is_run=terms.is_run
+        )
+    return state
 
 
-def turn_state(table: Table, now: float, up_since: float) -> Json:
+def turn_state(table: Table, now: float, up_since: float) -> TurnState:
     schedule = Schedule(table, up_since)
+    clock, call_bot = schedule.clock_runs_out(), schedule.bot_may_be_called()
     return {
         "seq": table.seq,
+        "master": table.master if table.ending and table.terms.reveal.allows(now) else None,
         "awaited": table.awaited(),
-        "clock": _seconds_until(schedule.clock_runs_out(), now),
-        "bank": round(schedule.bank_left(), 1) if table.terms.bank else None,
-        "call_bot_in": _seconds_until(schedule.bot_may_be_called(), now),
+        "clock": clock and _seconds_until(clock, now),
+        "bank": round(schedule.bank_left(), 1) if table.terms.time_control.bank else None,
+        "call_bot_in": call_bot and _seconds_until(call_bot, now),
         "away": [
             {"seat": seat, "cover_in": _seconds_until(at, now)} for seat, at in schedule.covers()
         ],
     }
 
 
-def viewer_state(table: Table, player: Player | None) -> Json:
+def viewer_state(table: Table, player: Player | None, now: float = 0) -> ViewerState:
     seat, play = table.seat_of(player), table.play
     legal: list[str] = []
     if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):
         legal = long_hands.legal(play.match, seat)
-    viewer = NOBODY if seat is None else seat
+    viewer, show_seed = NOBODY if seat is None else seat, table.terms.reveal.allows(now)
     return {
         "seat": seat,
         "held": seat is None and table.chair_of(player) is not None,
-        "kicked": player is not None and player.id in table.unwelcome,
+        "kicked": player is not None and player.id in table.kicked_users,
         "pace": None if seat is None else table.chairs[seat].pace,
         "legal": legal,
-        "view": long_hands.view(play.match, viewer) if play else {"hand": []},
-    }
-
-
-def _terms_in_words(terms: Terms) -> Json:
-    return {
-        "rules_in_words": terms.game.rules_in_words(terms.rules),
-        "audience": audience_in_words(rated=terms.rated, public=terms.public, is_run=terms.is_run),
+        "view": long_hands.view(play.match, viewer, show_seed) if play else {"hand": []},
     }
 
 
 def _notes(table: Table) -> list[str | None]:
     if table.play and (places := table.places()):
         return notes_for(stints_of(table.play.attendance), table.play.match.scores, places)
-    return [None] * table.terms.seats
+    return [NO_SHOW if chair.no_show else None for chair in table.chairs]
 
 
 def _place_on_leaving(table: Table, seat: int) -> int | None:
@@ -90,17 +94,17 @@ def _place_on_leaving(table: Table, seat: int) -> int | None:
     return play.attendance.place_on_leaving(seat, table.terms.game.house_bot, play.match.merits())
 
 
-def _seat(table: Table, seat: int, note: str | None) -> Json:
+def _seat(table: Table, seat: int, note: str | None) -> SeatState:
     chair, play = table.chairs[seat], table.play
-    replaced = chair.kicked
+    player, replaced = chair.player, chair.kicked
     return {
-        "user_id": chair.player and chair.player.id,
-        "name": chair.player and chair.player.name,
-        "kind": chair.player and chair.player.kind,
+        "user_id": player.id if player else None,
+        "name": player.name if player else None,
+        "kind": player.kind if player else None,
         "bot": chair.bot or None,
         "seated": chair.seated,
         "seed_hash": chair.seed_hash or None,
-        # Seeds show all at once, or the last to give one could choose whether to.
+        # Seeds show all at once, or the last player could read the others' and then walk away.
         "seed": (chair.seed or None) if play else None,
         "seeded": bool(chair.seed),
         "present": bool(chair.bot or chair.process),
@@ -109,12 +113,12 @@ def _seat(table: Table, seat: int, note: str | None) -> Json:
         "gone": bool(play and chair.is_person and play.attendance.has_gone(seat)),
         "out": table.is_out(seat),
         "ready": chair.ready,
-        "replaced": replaced and {"user_id": replaced.id, "name": replaced.name},
-        "departure": play and play.attendance.departure(seat),
+        "replaced": {"user_id": replaced.id, "name": replaced.name} if replaced else None,
+        "departure": cast("Departure | None", table.departure(seat)),
         "place_on_leaving": _place_on_leaving(table, seat),
         "note": note,
     }
 
 
-def _seconds_until(moment: float | None, now: float) -> float | None:
-    return None if moment is None else round(max(0.0, moment - now), 1)
+def _seconds_until(moment: float, now: float) -> float:
+    return round(max(0.0, moment - now), 1)

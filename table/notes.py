@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.attendance import Attendance
 
+NO_SHOW = "Did not come."
 LEAVING = {
     "resigned": "Resigned",
     "absent": "Left over a third of the moves to a bot",

@@ -1,10 +1,8 @@
 """How quickly a table's bots move. Each person may ask, and the slowest wish is met."""
 
-from django.conf import settings
-
 from engine.errors import MalformedError
 from table.draft import Draft
-from table.events import Kind, Player
+from table.events import PaceAsked, Player
 from table.seating import seat_of
 from table.state import Table
 
@@ -17,10 +15,10 @@ def ask(draft: Draft, player: Player, percent: int) -> None:
         raise MalformedError(f"`percent` is from {QUICKEST} to {SLOWEST}.")
     seat = seat_of(draft.table, player)
     if not draft.table.ending and draft.table.chairs[seat].pace != percent:
-        draft.add(Kind.PACE, seat, str(percent))
+        draft.add(PaceAsked(seat, percent))
 
 
-def beat(table: Table) -> float:
+def usual_pause(table: Table) -> float:
     """The seconds of a bot's ordinary pause."""
-    percent = max((table.chairs[seat].pace for seat in table.in_own_hands), default=100)
-    return float(settings.BOT_DELAY) * percent / 100
+    percent = max((table.chairs[seat].pace for seat in table.active_people), default=100)
+    return table.terms.time_control.bot_pause * percent / 100

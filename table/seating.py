@@ -1,14 +1,17 @@
 """Commands for a table that has not been dealt: sitting, seeds and standing up."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from common.refusals import RefusedError
 from engine.errors import CommitmentError, IllegalError, MalformedError, VersionError, quoted
 from engine.fairdeal import digest
 from engine.game import Game
+from table import events
 from table.draft import Draft
-from table.events import Ending, Kind, Player
+from table.errors import RefusedError
+from table.events import Ending, Event, Player
 from table.state import Status, Table
+from table.terms import Reservation
 
 
 def seat_of(table: Table, player: Player | None) -> int:
@@ -19,12 +22,18 @@ def seat_of(table: Table, player: Player | None) -> int:
 
 
 def bot_label(game: Game, name: str) -> str:
-    """In a request, unlike a record, an unknown bot is a slip and no matter of versions."""
+    """The bot's name and version. An unknown name is `malformed`; in a record it is `version`."""
     with suppress(VersionError):
         if (bot := game.bot(name)).is_offered:
             return bot.label
     offered = ", ".join(each.label for each in game.bots.values())
     raise MalformedError(f"Unknown bot {quoted(name)}. {game.title} has {offered}.")
+
+
+def run_opening(player: Player, seed: str, bots: Sequence[tuple[Player, str]]) -> list[Event]:
+    """The events that seat a device run: its player, and then each bot's account and label."""
+    seated = [events.BotSeated(seat, *bot) for seat, bot in enumerate(bots, 1)]
+    return [events.Sat(0, player, digest(seed)), events.SeedGiven(0, seed), *seated]
 
 
 def check_nobody_blocked(table: Table, blocked: set[int]) -> None:
@@ -43,19 +52,20 @@ def sit(
     if seat is not None and (old_hash := table.chairs[seat].seed_hash):
         if not (undealt and replace and seed_hash != old_hash):
             return
+        _check_in_time_to_replace(draft)
         if table.status == Status.SEEDING:
             draft.reseed()
-    if player.id in table.unwelcome:
+    if player.id in table.kicked_users:
         raise RefusedError("kicked", "The host has removed you from this table.", 403)
     if seat is None:
         seat = table.free_chair()
     if seat is None or not undealt:
         raise RefusedError("full", "There is no free seat. You can watch.", 409)
-    draft.add(Kind.SIT, seat, seed_hash, player)
-    if player.id == table.terms.opener != table.host and not table.terms.public:
-        draft.add(Kind.HOST, player=player)
+    draft.add(events.Sat(seat, player, seed_hash))
+    if player.id == table.terms.opener != table.host and table.terms.hosting:
+        draft.add(events.HostChanged(player))
     if seed:
-        _add_seed(draft, Kind.TRUST, seat, seed)
+        _add_seed(draft, events.SeedTrusted(seat, seed))
 
 
 def give_seed(draft: Draft, player: Player, seed: str) -> None:
@@ -64,7 +74,7 @@ def give_seed(draft: Draft, player: Player, seed: str) -> None:
         return
     if draft.table.status != Status.SEEDING:
         raise IllegalError("Seeds are taken only while the status is seeding.")
-    _add_seed(draft, Kind.SEED, seat, seed)
+    _add_seed(draft, events.SeedGiven(seat, seed))
 
 
 def leave(draft: Draft, player: Player) -> None:
@@ -78,16 +88,24 @@ def leave(draft: Draft, player: Player) -> None:
 
 def stand(draft: Draft, seat: int) -> None:
     """A player goes, and the room closes if it has no purpose without them."""
-    if _closes_without(draft.table, seat):
-        draft.add(Kind.STAND, seat)
+    if draft.table.terms.absence.reservation == Reservation.ASSIGNED:
+        end_as_no_show(draft, [seat])
+    elif _closes_without(draft.table, seat):
+        draft.add(events.Stood(seat))
         draft.finish(Ending.NEVER_DEALT)
     else:
         free_the_chair(draft, seat)
 
 
+def end_as_no_show(draft: Draft, seats: list[int]) -> None:
+    for seat in seats:
+        draft.add(events.NoShow(seat))
+    draft.finish(Ending.NO_SHOW)
+
+
 def free_the_chair(draft: Draft, seat: int) -> None:
     hashes_were_final = draft.table.status == Status.SEEDING
-    draft.add(Kind.STAND, seat)
+    draft.add(events.Stood(seat))
     if hashes_were_final:
         draft.reseed()
 
@@ -95,14 +113,22 @@ def free_the_chair(draft: Draft, seat: int) -> None:
 def _closes_without(table: Table, seat: int) -> bool:
     terms = table.terms
     others = [table.chairs[other] for other in table.people() if other != seat]
-    if terms.is_rematch:
+    if terms.absence.reservation == Reservation.OFFERED:
         is_wanted = any(c.seated or (c.player and c.player.id == terms.opener) for c in others)
         return len(others) < 2 or not is_wanted
     # A visitor who comes and goes does not close a room whose opener has yet to sit.
-    return not others and (terms.public or table.host is not None)
+    return not others and (terms.hosting is None or table.host is not None)
 
 
-def _add_seed(draft: Draft, kind: Kind, seat: int, seed: str) -> None:
-    if digest(seed) != draft.table.chairs[seat].seed_hash:
+def _check_in_time_to_replace(draft: Draft) -> None:
+    """A new seed clears the others' too, so a last-second one would make no-shows of them."""
+    terms = draft.table.terms
+    is_late = draft.now >= terms.opened_at + terms.absence.show_up
+    if is_late and terms.absence.reservation == Reservation.ASSIGNED:
+        raise IllegalError("It is too late to change your seed at this table.")
+
+
+def _add_seed(draft: Draft, given: events.SeedGiven) -> None:
+    if digest(given.seed) != draft.table.chairs[given.seat].seed_hash:
         raise CommitmentError("That seed does not match the hash that you gave.")
-    draft.add(kind, seat, seed)
+    draft.add(given)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any
 
 from engine.attendance import Attendance
 from engine.game import NOBODY, Game
 from engine.match import Deal, Match, start_match
 from engine.rules import Rules
-from table.events import ATTENDANCE_KINDS, Event, Kind, Player
+from table import events
+from table.chairs import Chair, Chairs, chairs_after, with_chair
+from table.events import Entry, Event, Player
+from table.terms import Terms, TermsChange
 
 
 class Status(StrEnum):
@@ -19,52 +21,6 @@ class Status(StrEnum):
     PLAYING = "playing"
     BETWEEN = "between"
     FINISHED = "finished"
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What a table plays, and for what. A host can change some of it before the deal."""
-
-    id: str
-    game: Game
-    rules: Rules
-    seats: int
-    public: bool
-    clocked: bool
-    rated: bool
-    is_rematch: bool
-    is_run: bool
-    opener: int
-    clock: float
-    """Seconds for a move, where there is a clock."""
-    bank: float
-    """Seconds in reserve, for each seat, for the whole match."""
-    opened_at: float
-
-
-@dataclass(frozen=True, slots=True)
-class Chair:
-    player: Player | None = None
-    bot: str = ""
-    seated: bool = False
-    seed_hash: str = ""
-    seed: str = ""
-    trusting: bool = False
-    """The seed came with `sit`, and so outlasts a reseed."""
-    process: str = ""
-    """Where the player's socket is. Empty while they are away."""
-    away_since: float = 0
-    covered_since: float = 0
-    ready: bool = False
-    pace: int = 100
-    overtime: float = 0
-    """How much of the time bank is spent."""
-    kicked: Player | None = None
-    """The person whom this chair's bot replaced."""
-
-    @property
-    def is_person(self) -> bool:
-        return self.player is not None and not self.bot
 
 
 @dataclass(slots=True)
@@ -107,9 +63,22 @@ class Play:
 
 @dataclass(slots=True)
 class Table:
+    """A table after some events. `apply` is the one fold: nothing else changes a table.
+
+    >>> from engine.catalog import GAMES
+    >>> from table.terms import PRIVATE
+    >>> game = GAMES["eights"]
+    >>> terms = Terms(**vars(PRIVATE), id="t1", game=game, rules=game.rules({}), seats=2)
+    >>> table = empty_table(terms, master="0" * 64)
+    >>> table.apply(events.Sat(0, Player(7, "Ada", "guest"), seed_hash="5e"), at=1.0)
+    >>> table.apply(events.BotSeated(1, Player(8, "fern_bot", "bot"), "easy@1"), at=1.0)
+    >>> table.status.value, table.position, table.people()
+    ('seeding', 2, [0])
+    """
+
     terms: Terms
     master: str = field(repr=False)
-    chairs: tuple[Chair, ...]
+    chairs: Chairs
     position: int = 0
     """The number of events so far."""
     play: Play | None = None
@@ -119,8 +88,8 @@ class Table:
     rematch: tuple[int, str] | None = None
     """Who offered a rematch, and its room."""
     host: int | None = None
-    """A user's id, as are those who are `unwelcome`. None until the opener has a chair."""
-    unwelcome: tuple[int, ...] = ()
+    """The host's user id. None until the opener has a chair, and at a table with no host."""
+    kicked_users: tuple[int, ...] = ()
     saw_outage: bool = False
     reseeds: int = 0
     full_since: float = 0
@@ -128,15 +97,17 @@ class Table:
     """When the table began to wait for its next move, or for the next hand."""
     clock_was_reset: bool = False
     attended: bool = False
+    """Whether any of the `active_people` is connected."""
     attended_changed_at: float = 0
 
-    # These follow from the rest. They are kept, since every move asks and few moves change them.
+    # These are derived from the rest. They are cached, since every move reads them.
     status: Status = Status.WAITING
-    in_own_hands: tuple[int, ...] = ()
+    active_people: tuple[int, ...] = ()
     """The people still in the match for whom no bot is moving."""
     is_down_to_bots: bool = False
+    """Whether every person has resigned or been knocked out."""
     left_to_bots_at: int = 0
-    """The position at which it came to that."""
+    """The position at which the last person went."""
     only_moves_since: int = 0
     """The position since which there have been only moves that changed nothing but the cards."""
     known_due_at: tuple[int, float | None] = (-1, None)
@@ -147,10 +118,10 @@ class Table:
         twin.play = self.play and self.play.copy()
         return twin
 
-    def after(self, events: Iterable[Event]) -> "Table":
+    def after(self, log: Iterable[Entry]) -> "Table":
         table = self.copy()
-        for event in events:
-            table.apply(event)
+        for entry in log:
+            table.apply(entry.event(), entry.at)
         return table
 
     def _status(self) -> Status:
@@ -183,11 +154,16 @@ class Table:
     def people(self) -> list[int]:
         return [seat for seat, chair in enumerate(self.chairs) if chair.is_person]
 
+    def holding_up_the_deal(self) -> list[int]:
+        """The people who have yet to give their seed's hash or, once all have, their seed."""
+        given = attrgetter("seed" if self.status == Status.SEEDING else "seed_hash")
+        return [seat for seat in self.people() if not given(self.chairs[seat])]
+
     def is_out(self, seat: int) -> bool:
         """Whether the seat has lost all that it had, and only watches the rest."""
         return self.play is not None and seat not in self.play.match.seats_in()
 
-    def _in_own_hands(self) -> list[int]:
+    def _active_people(self) -> list[int]:
         if self.play is None:
             return self.people()
         bots, seats_in = self.play.attendance.bots, self.play.match.seats_in()
@@ -208,100 +184,79 @@ class Table:
         if not hand.is_over():
             return [hand.turn] if self.play.attendance.bots[hand.turn] is None else []
         if self.is_down_to_bots:
-            # The last person to fall sees how they fell before the bots finish.
+            # The last person to be knocked out gets to see that hand before the bots finish.
             return [seat for seat in self.people() if self.is_out(seat)]
-        return [seat for seat in self.in_own_hands if not self.chairs[seat].ready]
+        return [seat for seat in self.active_people if not self.chairs[seat].ready]
 
     def places(self) -> list[int] | None:
         play = self.play
         return play.attendance.places(play.match.merits()) if play and self.ending else None
 
-    def apply(self, event: Event) -> None:
+    def departure(self, seat: int) -> str | None:
+        """Why the seat's player is not placed by their score. See `Attendance.departure`."""
+        if self.play:
+            return self.play.attendance.departure(seat)
+        return events.Ending.NO_SHOW.value if self.chairs[seat].no_show else None
+
+    def apply(self, event: Event, at: float) -> None:
         self.position += 1
-        if event.kind == Kind.MOVE and (play := self.play):
-            play.move(event.seat, event.text)
-            self._charge_overtime(event.seat, event.at)
-            self._start_waiting(event.at)
-            # The end of a hand may bust somebody. And once a bot has moved for a person, each move
-            # of that seat may lose them their place, or win it back.
+        if isinstance(event, events.Moved) and (play := self.play):
+            play.move(event.seat, event.move)
+            self._charge_overtime(event.seat, at)
+            self._start_waiting(at)
+            # Most moves change only the cards. But the end of a hand may knock somebody out, and
+            # once a bot has moved for a person, each move of that seat may change their place.
             if not (play.match.hand.is_over() or play.attendance.bot_moves(event.seat)):
                 return
-        elif event.kind == Kind.DEAL:
-            self._deal(event.at)
-        elif event.kind == Kind.FINISH:
-            self.ending = event.text
-        elif event.kind == Kind.STOP:
-            self.stopped_by = event.seat
-        elif event.kind == Kind.REMATCH:
-            self.rematch = event.seat, event.text
-        elif event.kind == Kind.WITHDRAW:
-            self.rematch = None
-        elif event.kind == Kind.HOST:
-            self.host = event.player and event.player.id
-        elif event.kind == Kind.OUTAGE:
-            self.saw_outage = True
         else:
-            self._apply_to_seating(event)
-            self._apply_to_attendance(event)
-        self._take_stock(event.at)
+            before, self.chairs = self.chairs, chairs_after(self.chairs, event, at)
+            self._apply_to_table(event, at, before)
+        self._update_derived(at)
 
-    def _apply_to_seating(self, event: Event) -> None:
-        seat = event.seat
-        match event.kind:
-            case Kind.SEATS:
-                self.chairs = (Chair(),) * int(event.text)
-                self.terms = replace(self.terms, seats=len(self.chairs))
-            case Kind.EJECT | Kind.KICK if person := self.chairs[seat].player:
-                self.unwelcome += (person.id,)
-                self._set(seat, player=event.player, bot=event.text, kicked=person, process="")
-            case Kind.BOT:
-                self._set(seat, player=event.player, bot=event.text, seated=True)
-            case Kind.HOLD:
-                self._set(seat, player=event.player, away_since=event.at)
-            case Kind.SIT:
-                self._set(seat, player=event.player, seated=True, away_since=event.at)
-                self._set(seat, seed_hash=event.text, seed="", trusting=False)
-            case Kind.SEED | Kind.TRUST:
-                self._set(seat, seed=event.text, trusting=event.kind == Kind.TRUST)
-            case Kind.STAND:
-                self.chairs = (*self.chairs[:seat], Chair(), *self.chairs[seat + 1 :])
-            case Kind.RESEED:
-                self.reseeds += 1
-                self.chairs = tuple(
-                    c if c.trusting else replace(c, seed_hash="", seed="") for c in self.chairs
-                )
-        self.full_since = (self.full_since or event.at) if self.free_chair() is None else 0
+    def _apply_to_table(self, event: Event, at: float, before: Chairs) -> None:  # noqa: C901
+        match event:
+            case events.Dealt():
+                self._deal(at)
+            case events.Connected(seat) if seat in self.awaited() and not self.clock_was_reset:
+                # The clock restarts after a drop, but only once, so reconnecting cannot stall.
+                if self.status == Status.PLAYING:
+                    self._charge_overtime(seat, self.chairs[seat].away_since)
+                self.waiting_since, self.clock_was_reset = at, True
+            case events.SeatsSet(count):
+                self.terms = replace(self.terms, seats=count)
+            case events.TermsChanged(change):
+                self.terms = self.terms.changed(change)
+            case events.Reseeded(master):
+                self.master, self.reseeds = master or self.master, self.reseeds + 1
+            case events.HostChanged(player):
+                self.host = player and player.id
+            case events.Ejected(seat) | events.Kicked(seat) if person := before[seat].player:
+                self.kicked_users += (person.id,)
+            case events.Outage():
+                self.saw_outage = True
+            case events.Stopped(seat):
+                self.stopped_by = seat
+            case events.Finished(ending):
+                self.ending = ending.value
+            case events.RematchOffered(seat, room=room):
+                self.rematch = seat, room
+            case events.RematchWithdrawn():
+                self.rematch = None
+        if self.play is None:
+            self.full_since = (self.full_since or at) if self.free_chair() is None else 0
+        elif isinstance(event, events.AttendanceEvent):
+            game = self.terms.game
+            stand_in = game.bot(event.text) if event.text else game.house_bot
+            self.play.attendance.note_event(event.seat, event.kind, stand_in)
 
-    def _apply_to_attendance(self, event: Event) -> None:
-        seat = event.seat
-        match event.kind:
-            case Kind.NEXT:
-                self._set(seat, ready=True)
-            case Kind.PACE:
-                self._set(seat, pace=int(event.text))
-            case Kind.AWAY:
-                self._set(seat, process="", away_since=event.at)
-            case Kind.BACK:
-                self._set(seat, process=event.text)
-                # A fresh clock after a drop, but only once: reconnecting is no way to stall.
-                if seat in self.awaited() and not self.clock_was_reset:
-                    if self.status == Status.PLAYING:
-                        self._charge_overtime(seat, self.chairs[seat].away_since)
-                    self.waiting_since, self.clock_was_reset = event.at, True
-            case kind if kind in ATTENDANCE_KINDS and self.play:
-                game = self.terms.game
-                stand_in = game.bot(event.text) if event.text else game.house_bot
-                self.play.attendance.note_event(seat, event.kind, stand_in)
-                self._set(seat, covered_since=event.at)
-
-    def _take_stock(self, at: float) -> None:
+    def _update_derived(self, at: float) -> None:
         self.only_moves_since = self.position
         self.status = self._status()
-        self.in_own_hands = tuple(self._in_own_hands())
+        self.active_people = tuple(self._active_people())
         if not self.is_down_to_bots:
             self.left_to_bots_at = self.position
         self.is_down_to_bots = bool(self.play) and all(self.chairs[s].bot for s in self.staying())
-        attended = any(self.chairs[person].process for person in self.in_own_hands)
+        attended = any(self.chairs[person].process for person in self.active_people)
         if attended != self.attended:
             self.attended, self.attended_changed_at = attended, at
 
@@ -315,22 +270,21 @@ class Table:
             bots = [terms.game.bot(chair.bot) if chair.bot else None for chair in self.chairs]
             match = start_match(terms.game, terms.rules, terms.seats, deal)
             self.play = Play(match, Attendance(bots), [0] * terms.seats)
-        self.chairs = tuple(replace(chair, ready=False) for chair in self.chairs)
         self._start_waiting(at)
 
     def _charge_overtime(self, seat: int, until: float) -> None:
-        if not self.terms.bank:
+        control = self.terms.time_control
+        if not control.bank:
             return
-        late = until - max(self.waiting_since, self.attended_changed_at) - self.terms.clock
-        if late > 0 and self.chairs[seat].process:
-            self._set(seat, overtime=self.chairs[seat].overtime + late)
+        chair = self.chairs[seat]
+        late = until - max(self.waiting_since, self.attended_changed_at) - control.move
+        if late > 0 and chair.process:
+            self.chairs = with_chair(
+                self.chairs, seat, replace(chair, overtime=chair.overtime + late)
+            )
 
     def _start_waiting(self, at: float) -> None:
         self.waiting_since, self.clock_was_reset = at, False
-
-    def _set(self, seat: int, **changes: Any) -> None:
-        chair = replace(self.chairs[seat], **changes)
-        self.chairs = (*self.chairs[:seat], chair, *self.chairs[seat + 1 :])
 
 
 _fields_of = attrgetter(*[each.name for each in fields(Table)])
@@ -345,14 +299,11 @@ def is_run(game: Game, rules: Rules, chairs: Sequence[Chair]) -> bool:
     return len(chairs) == bots + 1 and bots in game.run_bots and game.is_open_ended(rules)
 
 
-def could_be_rated(game: Game, rules: Rules, chairs: Sequence[Chair]) -> bool:
-    return not any(chair.bot for chair in chairs) and not game.is_open_ended(rules)
-
-
-def settled_terms(terms: Terms, chairs: Sequence[Chair]) -> Terms:
-    """The terms, with what follows from their rules and these chairs.
+def settled(terms: Terms, rules: Rules, chairs: Sequence[Chair]) -> TermsChange:
+    """What the terms become with these rules and chairs.
 
     A table never becomes rated, because people sat down at it on the word that it was not.
     """
-    rated = terms.rated and could_be_rated(terms.game, terms.rules, chairs)
-    return replace(terms, rated=rated, is_run=is_run(terms.game, terms.rules, chairs))
+    game, has_bots = terms.game, any(chair.bot for chair in chairs)
+    rated = terms.rated and not has_bots and not game.is_open_ended(rules)
+    return {"rules": rules, "rated": rated, "is_run": is_run(game, rules, chairs)}

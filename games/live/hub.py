@@ -1,4 +1,4 @@
-"""This process's cached rooms, and the background work that keeps them true."""
+"""This process's cached rooms, and the background work that keeps them up to date."""
 
 import asyncio
 import time
@@ -18,7 +18,7 @@ from games import log, news, store
 from games.heartbeats import BEAT_SECONDS, Heartbeat
 from games.live.room import Room, Viewer
 from games.live.writer import Writer
-from games.searches import searchers
+from games.searches import search_pool
 from table.draft import Draft
 from table.events import Player
 
@@ -27,17 +27,23 @@ NAMES_CHECKED_EVERY_SECONDS = 15
 
 
 class Hub:
+    """The rooms that this process has sockets on. There is one hub in each web process.
+
+    async with hub.visit(match_id, viewer) as room:  # The viewer is now sent every state.
+        await room.change(partial(playing.resign, player=viewer.player))
+    """
+
     def __init__(self) -> None:
         self.heartbeat = Heartbeat()
         self.writer = Writer(on_stored=self._announce, on_outage=self.heartbeat.note_outage)
         self.is_stopping = False
         self._readers = DatabaseThreads("reader", count=2)
-        # Behind a crowd's queries the heartbeat would be late, and that would pass for an outage.
+        # A heartbeat that was queued behind other queries would be late, and look like an outage.
         self._heartbeat_thread = DatabaseThreads("heartbeat")
         self._rooms: dict[str, Room] = {}
         self._visitors: Counter[str] = Counter()
         self._loading: dict[str, asyncio.Lock] = {}
-        self._renamed = Batcher(self._relabel)
+        self._renamed = Batcher(self._rename)
         self._started = False
 
     @property
@@ -55,7 +61,7 @@ class Hub:
 
     def start(self) -> None:
         if not self._started:
-            self._started = searchers.are_needed = True
+            self._started = search_pool.is_needed = True
             for work in (self._listen, presence.keep_watch, self.writer.run, self._beat):
                 spawn(forever(work))
             spawn(forever(self._check_names))
@@ -108,13 +114,13 @@ class Hub:
         """Makes up for lost news of renames."""
         while True:
             await asyncio.sleep(NAMES_CHECKED_EVERY_SECONDS)
-            await self._relabel([each for room in self._rooms.values() for each in room.names()])
+            await self._rename([each for room in self._rooms.values() for each in room.names()])
 
-    async def _relabel(self, user_ids: list[int]) -> None:
+    async def _rename(self, user_ids: list[int]) -> None:
         players = await self._readers.run(_players, user_ids) if user_ids else {}
         for room in self._rooms.values():
             if any(players[pk].name != name for pk, name in room.names().items() if pk in players):
-                spawn(room.relabel(players))
+                spawn(room.rename(players))
 
     def hear(self, heard: Json) -> None:
         # A process that has just started is heard before its heartbeat is seen.
@@ -128,13 +134,13 @@ class Hub:
             spawn(self._follow(news.read(heard, ahead)))
 
     async def _follow(self, told: Iterable[news.Progress]) -> None:
-        for match_id, position, events in told:
+        for match_id, position, entries in told:
             if (room := self._rooms.get(match_id)) is None:
                 continue
-            if room.can_follow_at_once(position, events):
-                await room.follow(position, events)
+            if room.can_follow_at_once(position, entries):
+                await room.follow(position, entries)
             else:
-                spawn(room.follow(position, events))
+                spawn(room.follow(position, entries))
 
     async def _beat(self) -> None:
         while True:

@@ -3,38 +3,50 @@
 import asyncio
 import time
 from collections import defaultdict
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from common.background import SENDS_AT_ONCE
 from common.database import DatabaseThreads
-from common.refusals import REFUSALS
-from engine.shapes import Json
+from common.refusals import RefusedError
+from engine.thinking import Question
 from games import store
 from games.heartbeats import Heartbeat
-from games.live.thinker import Thinker, UnansweredError
 from games.live.timer import Timer
 from games.live.writer import Writer
+from games.searches import Answer, search_pool
 from table import deadlines, playing
-from table.draft import Command, Draft, drafted
-from table.events import Event, Player
+from table.draft import Command, Draft, Wait
+from table.events import Entry, Player
+from table.message_types import State
 from table.messages import table_state, turn_state, viewer_state
 from table.state import Table
+
+Searches = dict[object, asyncio.Future[Answer]]
+"""The searches that a room has asked for since its last move, by position."""
 
 
 class Viewer(Protocol):
     player: Player | None
 
-    async def show(self, message: Json) -> None: ...
+    async def show(self, message: State) -> None: ...
 
 
-class Room:
-    """`table` is always a committed state. One change runs at a time."""
+class Room(store.StoredTable):
+    """A table and its viewers in this process. `table` is always a committed state.
+
+    One change runs at a time. This one checks a move, stores it, and sends each viewer their state:
+
+        await room.change(partial(playing.move, player=player, seq=3, text="draw"), seq=3)
+    """
 
     def __init__(
         self, table: Table, writer: Writer, readers: DatabaseThreads, heartbeat: Heartbeat
     ) -> None:
-        self.table = table
+        self._searches: Searches = {}
+        super().__init__(table, partial(_answer_so_far, self._searches))
         self.heartbeat = heartbeat
         self.viewers: list[Viewer] = []
         self.turn_to_chat: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -42,7 +54,6 @@ class Room:
         self._writer = writer
         self._readers = readers
         self._lock = asyncio.Lock()
-        self._thinker = Thinker()
         self._table_state = table_state(table)
         self._timer = Timer(self._run_due)
         self._timer.fire_by(deadlines.due_at(table))
@@ -54,7 +65,7 @@ class Room:
         async with self._lock:
             await self._catch_up()
             if player := viewer.player:
-                await self._change(
+                await self.submit(
                     lambda draft: playing.arrive(draft, player, self.heartbeat.process)
                 )
             self.viewers.append(viewer)
@@ -66,62 +77,65 @@ class Room:
             await self.change(self.note_presence)
 
     async def change(self, command: Command, seq: int = 0) -> bool:
-        """Commits what the command adds and shows it to everybody. Says whether it added any."""
+        """Commits what the command adds and shows it to everybody. Says whether it added any.
+
+        `seq` is that of the state that the client answers. If it is ahead of this cache, the log is
+        read first. Otherwise a refusal needs no query, since the client saw no later state.
+        """
         while True:
-            try:
-                async with self._lock:
-                    return await self._change(command)
-            except playing.TooSoonError as early:
-                # It is kept until the head start ends, so that ping decides nothing.
-                await asyncio.sleep(early.seconds)
-            except UnansweredError as unanswered:
-                # Without the lock, so that people can come, go and get in first meanwhile.
-                await asyncio.wait([unanswered.search])
+            async with self._lock:
+                if seq > self.table.seq:
+                    await self._catch_up()
+                draft = await self.submit(command)
+            if draft.wait is None:
+                return bool(draft.events)
+            # The lock is free while it waits, so that people can come, go and move meanwhile.
+            await self._wait(draft.wait)
 
-    def can_follow_at_once(self, position: int, last_events: list[Event]) -> bool:
-        return 0 < position - self.table.position <= len(last_events) and not self._lock.locked()
+    def can_follow_at_once(self, position: int, last_entries: list[Entry]) -> bool:
+        return 0 < position - self.table.position <= len(last_entries) and not self._lock.locked()
 
-    async def follow(self, position: int, last_events: list[Event]) -> None:
-        """Goes to where somebody else has taken the log. It reads only what it was not told."""
+    async def follow(self, position: int, last_entries: list[Entry]) -> None:
+        """Applies what another process has committed, reading the log if the news lacks some."""
         async with self._lock:
             missing = position - self.table.position
-            if 0 < missing <= len(last_events):
-                await self._become(self.table.after(last_events[-missing:]))
+            if 0 < missing <= len(last_entries):
+                await self._become(self.table.after(last_entries[-missing:]))
                 return
             if missing > 0:
                 await self._catch_up()
-            await self._change(self.note_presence)
+            await self.submit(self.note_presence)
 
     async def show(self, viewers: list[Viewer]) -> None:
-        table = self.table
-        public = self._table_state | turn_state(table, time.time(), self.heartbeat.up_since())
+        table, now = self.table, time.time()
+        shared, turn = self._table_state, turn_state(table, now, self.heartbeat.up_since())
         for count, viewer in enumerate(viewers, 1):
-            await viewer.show(public | viewer_state(table, viewer.player))
+            await viewer.show({**shared, **turn, **viewer_state(table, viewer.player, now)})
             if count % SENDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     def names(self) -> dict[int, str]:
-        """Of the people who sit here or were kicked, by id."""
+        """The names of the people who sit here or were kicked, by user id."""
         people = (c.player if c.is_person else c.kicked for c in self.table.chairs)
         return {person.id: person.name for person in people if person}
 
-    async def relabel(self, players: dict[int, Player]) -> None:
+    async def rename(self, players: dict[int, Player]) -> None:
         """Shows these people under their new names. The log holds only ids, and is unchanged."""
 
-        def now(player: Player | None) -> Player | None:
+        def renamed(player: Player | None) -> Player | None:
             return player and players.get(player.id, player)
 
         async with self._lock:
             table = self.table.copy()
             table.chairs = tuple(
-                replace(c, player=now(c.player), kicked=now(c.kicked)) for c in table.chairs
+                replace(c, player=renamed(c.player), kicked=renamed(c.kicked)) for c in table.chairs
             )
             if table.chairs != self.table.chairs:
                 self._table_state = table_state(table)
                 await self._become(table)
 
     def misplaced(self, table: Table | None = None) -> list[tuple[Player, bool]]:
-        """The players of whom the log and this process's sockets disagree, and if each is here.
+        """The players whose presence in the log is out of date, and whether each is here now.
 
         A player who is marked away by a process where they closed one tab is marked back by the
         process that has their other one.
@@ -148,35 +162,44 @@ class Room:
         deadline = deadlines.Schedule(self.table, self.heartbeat.up_since()).next_deadline()
         self._timer.fire_by(deadline and deadline.at)
 
-    async def _change(self, command: Command) -> bool:
-        for _ in range(store.MAX_ATTEMPTS):
-            try:
-                draft = drafted(self.table, command, time.time(), self._thinker.recall)
-            except REFUSALS:
-                # It may be this cache, and not the player, that is behind.
-                if await self._catch_up():
-                    continue
-                raise
-            if not draft.events:
-                return False
-            if await self._writer.commit(draft):
-                await self._become(draft.table)
-                return True
-            await self._catch_up()
-        raise store.too_busy()
+    async def _wait(self, wait: Wait) -> None:
+        if wait.question is None:
+            await asyncio.sleep(wait.seconds)
+            return
+        position = _position_of(wait.question)
+        if position not in self._searches:
+            self._searches[position] = asyncio.wrap_future(search_pool.ask(wait.question))
+        try:
+            # Other commands may wait for the same search, so a closing socket must not cancel it.
+            await asyncio.shield(self._searches[position])
+        except BrokenProcessPool:
+            self._searches.pop(position, None)
+            raise RefusedError("busy", "A bot could not think. Try again.", 409) from None
 
-    async def _catch_up(self) -> bool:
+    async def _commit(self, draft: Draft) -> bool:
+        return await self._writer.commit(draft)
+
+    async def _catch_up(self) -> None:
         table = await self._readers.run(store.caught_up, self.table)
-        if table is self.table:
-            return False
-        await self._become(table)
-        return True
+        if table is not self.table:
+            await self._become(table)
 
     async def _become(self, table: Table) -> None:
         if table.only_moves_since != self.table.only_moves_since:
             self._table_state = table_state(table)
         if table.seq != self.table.seq:
-            self._thinker.forget()
+            self._searches.clear()
         self.table = table
         self._timer.fire_by(deadlines.due_at(table))
         await self.show(self.viewers.copy())
+
+
+def _answer_so_far(searches: Searches, question: Question) -> Answer | Wait:
+    search = searches.get(_position_of(question))
+    if search and search.done() and not search.exception():
+        return search.result()
+    return Wait(question=question)
+
+
+def _position_of(question: Question) -> object:
+    return question.number, *question.actions, *question.bots

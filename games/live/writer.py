@@ -7,7 +7,7 @@ from collections.abc import Callable
 from common.database import DatabaseThreads, is_outage
 from games import store
 from table.draft import Draft
-from table.events import Kind
+from table.events import Moved
 
 LARGEST_GROUP = 500
 GATHER_SECONDS = 0.004
@@ -16,6 +16,12 @@ Outcome = bool | Exception
 
 
 class Writer:
+    """Commits the drafts of all this process's rooms, as many at a time as are waiting.
+
+    if await writer.commit(draft):
+        ...  # Only now may the new state be shown.
+    """
+
     def __init__(
         self, on_stored: Callable[[list[Draft]], None], on_outage: Callable[[], None]
     ) -> None:
@@ -67,7 +73,7 @@ class Writer:
         for (draft, answer), outcome in zip(group, outcomes, strict=True):
             if outcome is True:
                 stored.append(draft)
-                self.moves += [event.kind for event in draft.events].count(Kind.MOVE)
+                self.moves += [event.kind for event in draft.events].count(Moved.kind)
             self.failures += isinstance(outcome, Exception)
             if answer.cancelled():
                 continue

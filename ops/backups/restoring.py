@@ -3,21 +3,20 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import Token
 from engine.errors import GameError
-from games import store
+from games import facts, store
 from games.models import Match, Seat
 from ops.backups import tables
 from ops.backups.archive import Reader
 from ops.backups.tables import BackupError, Migration, Table
 from table.draft import Draft
-from table.events import Ending, Kind
+from table.events import Ending, Outage
 from table.state import Status
 from verify.models import Commitment, IssuedRun
 
@@ -90,11 +89,12 @@ def _close(draft: Draft) -> None:
     if table.play is None:
         draft.finish(Ending.NEVER_DEALT)
         return
-    draft.set_terms(replace(table.terms, rated=False, is_run=False))
-    draft.add(Kind.OUTAGE)  # Which excuses whoever was away.
+    draft.change_terms({"rated": False, "is_run": False})
+    draft.add(Outage())  # This excuses whoever was away.
     draft.finish(Ending.RESTORED)
 
 
+@transaction.atomic
 def _close_without_its_log(match_id: str) -> None:
     Match.objects.filter(pk=match_id).update(
         status=Status.FINISHED.value,
@@ -108,6 +108,7 @@ def _close_without_its_log(match_id: str) -> None:
     )
     # Or every sweep would try to mark them away, in a log that it cannot read.
     Seat.objects.filter(match=match_id).update(process="")
+    facts.publish(facts.Fact.FINISHED, match_id)
 
 
 def _has_users() -> bool:

@@ -13,8 +13,8 @@ from moderation.models import Report
 from pages.demo.cases import make_reports
 from pages.demo.players import demo_players, play_alone
 from pages.demo.runs import play_a_device_run, play_a_server_run
+from table.chairs import Chair
 from table.draft import Draft
-from table.state import Chair
 from verify.matches import verify_match
 
 MATCHES_PER_GAME = 120

@@ -13,14 +13,14 @@ from django.utils import timezone
 from accounts.models import User
 from common import background
 from common.refusals import REFUSALS
-from engine.shapes import Json
 from games.live.hub import hub
 from games.models import Seat
 from games.seeks import open_seeks
 from games.store import player_of
 from pages.demo.players import demo_players, take_a_step
-from table.draft import Draft
+from table.draft import Draft, Wait
 from table.events import Player
+from table.message_types import State
 
 ANSWER_AFTER = timedelta(seconds=2)
 
@@ -31,16 +31,17 @@ class DemoOpponent:
         self.player: Player | None = player_of(user)
         self._shown = asyncio.Event()
 
-    async def show(self, message: Json) -> None:
+    async def show(self, message: State) -> None:
         self._shown.set()
 
     async def play(self, match_id: str) -> None:
         with suppress(*REFUSALS):
             async with hub.visit(match_id, self) as room:
 
-                def step(draft: Draft) -> None:
-                    take_a_step(draft, self.user)
+                def step(draft: Draft) -> Wait | None:
+                    wait = take_a_step(draft, self.user)
                     room.note_presence(draft)
+                    return wait
 
                 while not room.table.ending:
                     await self._shown.wait()

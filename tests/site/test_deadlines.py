@@ -4,7 +4,7 @@ from engine.errors import IllegalError
 from games.models import Pulse
 from games.tasks import sweep
 from table import deadlines, playing
-from table.deadlines import DAY
+from table.terms import DAY
 from tests.support.tables import PROCESS, Scene
 
 

@@ -13,12 +13,14 @@ from django.db import OperationalError, connections
 
 from accounts.users import rename
 from common.database import DatabaseThreads
+from common.refusals import REFUSALS
+from engine import pace as engine_pace
 from engine.game import SEARCH
 from engine.thinking import answer
 from games import heartbeats, news, store
 from games.live.hub import Hub
 from table import deadlines, pace, playing, seating
-from table.draft import drafted
+from table.draft import Wait, drafted
 from tests.support.loops import in_the_tests_transaction  # noqa: F401
 from tests.support.tables import Scene, result
 
@@ -125,6 +127,57 @@ def test_another_processs_move_needs_no_query_unless_news_was_lost(django_assert
             assert room.table.position == scene.table.position
 
     in_a_hub(test)
+
+
+def test_a_refusal_needs_no_query(django_assert_num_queries):
+    scene = Scene().deal()
+    out_of_turn = draw(scene, seat=1)
+
+    async def test(hub):
+        async with hub.visit(scene.id, Viewer()) as room:
+            with django_assert_num_queries(0), pytest.raises(REFUSALS):
+                await room.change(out_of_turn, seq=0)
+
+    in_a_hub(test)
+
+
+def test_a_move_that_is_ahead_of_the_cache_is_judged_by_the_log():
+    scene = Scene().deal()
+
+    async def test(hub):
+        async with hub.visit(scene.id, Viewer()) as room:
+            store.commit([drafted(scene.table, draw(scene), scene.now)])
+            assert await room.change(draw(scene, scene.table.awaited()[0]), seq=1)
+            assert room.table.seq == scene.table.seq == 2
+
+    in_a_hub(test)
+
+
+def test_a_head_start_is_returned_as_a_wait_which_a_room_sits_out(monkeypatch):
+    def head_start(*_):
+        return waits.pop() if waits else 0
+
+    scene = Scene().deal()
+    monkeypatch.setattr(playing, "head_start", head_start)
+    waits = [engine_pace.HEAD_START_SECONDS]
+    early = drafted(scene.table, draw(scene), scene.now + 0.25)
+    assert (early.wait, early.events, early.table.seq) == (Wait(seconds=0.75), [], 0)
+
+    async def test(hub):
+        async with hub.visit(scene.id, Viewer()) as room:
+            waits.append(time.time() - scene.now + 0.05)
+            assert await room.change(draw(scene))
+            assert (waits, room.table.seq) == ([], 1)
+
+    in_a_hub(test)
+
+
+def test_a_search_that_is_not_done_is_returned_as_a_wait_and_adds_nothing():
+    scene = Scene(people=1, bots=["expert"], rules={"target": None}).deal()
+    table = scene.play(until=lambda table: (table.play.due() or [0, 0])[1] == SEARCH).table
+    draft = drafted(table, playing.wind_up_run, scene.now, lambda asked: Wait(question=asked))
+    assert (draft.events, draft.table.position) == ([], table.position)
+    assert draft.wait.question.actions == table.play.match.hand_actions
 
 
 def test_news_carries_no_seed():

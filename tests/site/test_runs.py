@@ -12,7 +12,7 @@ from games.models import Match
 from ratings import scores
 from ratings.models import Board, Rating, RecentForm, RunScore
 from table import playing
-from table.deadlines import DAY
+from table.terms import DAY
 from tests.support.tables import Scene
 from verify import tasks
 from verify.matches import verify_match

@@ -11,17 +11,21 @@ from games.models import Match
 from games.summaries import summaries
 from table import deadlines, playing, seating
 from table.state import Status
+from table.terms import LOBBY, PRIVATE
 from verify.matches import verify_match
 
 PROCESS = "web-1"
 
 
 class Scene:
-    def __init__(self, people=2, bots=(), rules=None, game="eights", users=None, **plan):
+    def __init__(
+        self, people=2, bots=(), rules=None, game="eights", users=None, public=False, **plan
+    ):
         self.game = GAMES[game]
         self.users = users or [create_guest() for _ in range(people)]
         self.players = [store.player_of(user) for user in self.users]
         chairs = rooms.line_up(self.game, len(self.users) + len(bots), bots, host=None)
+        plan.setdefault("preset", LOBBY if public else PRIVATE)
         plan = rooms.Plan(self.game, self.game.rules(rules or {}), chairs, **plan)
         self.id = rooms.open_room(plan, self.users[0]).pk
         self.now = time.time()
