@@ -43,7 +43,7 @@ def fill(size: int) -> dict[str, object]:
     mu = f"CASE WHEN {is_new} THEN 1496 + 8 * mod(n, 2) ELSE 1400 + 100 * (random() + random()) END"
     insert(User, size, id="n", name=name, key=name, skeleton=name)
     terms = {"game": game, "engine": "1", "rules": "'{}'", "seat_count": "2", "public": "true"}
-    terms |= {"clocked": "true", "rated": "true", "ending": "'target'", "verdict": "'valid'"}
+    terms |= {"source": "'lobby'", "rated": "true", "ending": "'target'", "verdict": "'valid'"}
     insert(Match, size // 2, id="'m' || n", opener_id="2 * n", finished_at="now()", **terms)
     insert(Seat, size, match_id=key, number="mod(n, 2)", user_id="n", place=place)
     entry = {"kind": "'result'", "match_key": "'m' || n", "game": game, "weight": "1"}

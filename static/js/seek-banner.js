@@ -4,7 +4,7 @@ import { Witness } from "./check/witness.js";
 import { Connection } from "./lib/connection.js";
 import { button, html, refill } from "./lib/dom.js";
 import { sound } from "./lib/sounds.js";
-import { isUndealt, Sitting } from "./room/sitting.js";
+import { isUndealt, SeatTaker } from "./room/seat-taker.js";
 
 /**
  * @param {HTMLElement} banner
@@ -13,9 +13,9 @@ import { isUndealt, Sitting } from "./room/sitting.js";
 function watch(banner, roomId) {
   const game = banner.dataset.title;
   const witness = new Witness(roomId);
-  const sitting = new Sitting(witness, (message) => connection.send(message));
+  const seatTaker = new SeatTaker(witness, (message) => connection.send(message));
   const connection = new Connection(`rooms/${roomId}`, { onState });
-  sitting.keepSeeking(roomId, (id) => {
+  seatTaker.keepSeeking(roomId, (id) => {
     connection.close();
     watch(banner, id);
   });
@@ -23,7 +23,7 @@ function watch(banner, roomId) {
   /** @param {State} state */
   function onState(state) {
     witness.see(state);
-    sitting.follow(state);
+    seatTaker.follow(state);
     if (state.status === "finished" || (state.seat === null && !state.held)) {
       connection.close();
       banner.classList.remove("met", "come");
