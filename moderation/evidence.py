@@ -13,7 +13,7 @@ from engine.shapes import Json
 from games.models import LogEntry, Match
 from games.table_chat import rooms_of
 from moderation.models import Report
-from table.events import Kind
+from table.events import Kicked, Sat, Stood
 
 MESSAGES_AROUND = 5
 LATEST_MESSAGES = 20
@@ -117,9 +117,9 @@ def _seen_by(user: User, room: str, grace: timedelta = timedelta()) -> QuerySet[
 
 def _left_at(user: User, match_id: str) -> datetime | None:
     log = LogEntry.objects.filter(match=match_id)
-    sat = log.filter(user_id=user.pk, kind=Kind.SIT.value).last()
+    sat = log.filter(user_id=user.pk, kind=Sat.kind).last()
     if sat is None:
         return None
-    partings = log.filter(kind__in=(Kind.KICK.value, Kind.STAND.value), seat=sat.seat)
+    partings = log.filter(kind__in=(Kicked.kind, Stood.kind), seat=sat.seat)
     left = partings.filter(position__gt=sat.position).first()
     return datetime.fromtimestamp(left.at, UTC) if left else None

@@ -9,7 +9,7 @@ from games.models import Match
 from moderation import actions, reports
 from moderation.models import Action, Conduct, mention
 from ratings.models import LedgerEntry
-from table.events import Kind as EventKind
+from table.events import Moved, Outage, Resigned
 
 RECENT_GAMES = 30
 TOLERATED_SHARE = 0.4
@@ -31,10 +31,10 @@ def review(match: Match) -> None:
     if not (counts and (match.public or match.rated)) or Conduct.objects.filter(match=match):
         return
     resigned_after = {
-        entry.seat: match.log.filter(kind=EventKind.MOVE, position__lt=entry.position).count()
-        for entry in match.log.filter(kind=EventKind.RESIGN)
+        entry.seat: match.log.filter(kind=Moved.kind, position__lt=entry.position).count()
+        for entry in match.log.filter(kind=Resigned.kind)
     }
-    saw_outage = match.log.filter(kind=EventKind.OUTAGE).exists()
+    saw_outage = match.log.filter(kind=Outage.kind).exists()
     seats = list(match.seats.select_related("user"))
     for seat in seats:
         has_left = seat.departure not in ("", "kicked")

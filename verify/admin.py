@@ -17,7 +17,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ("id", "game", "players", "status", "rated", "verdict", "opened_at")
-    list_filter = ("verdict", "game", "rated", "is_run", "status")
+    list_filter = ("verdict", "game", "rated", "is_run", "source", "status")
     search_fields = ("=id", "seats__user__name")
     ordering = ("-opened_at",)
     fields = (

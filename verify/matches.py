@@ -15,7 +15,7 @@ from games.facts import Fact
 from games.models import Match
 from games.records import build_record, players_at_the_deal
 from games.store import read_log
-from table.events import Ending, Event, Kind
+from table.events import Ending, Event, Resigned, Stopped
 from verify import device_runs, results
 from verify.replaying import replay_for_verdict
 
@@ -104,8 +104,8 @@ def _check_ending(match: Match, replay: Replay) -> None:
     kinds = {event.kind for event in record.events}
     is_borne_out = {
         Ending.TARGET.value: position.over,
-        Ending.STOPPED.value: Kind.STOP in kinds and position.hand.is_over(),
-        Ending.RESIGNATION.value: Kind.RESIGN in kinds and not position.over,
+        Ending.STOPPED.value: Stopped.kind in kinds and position.hand.is_over(),
+        Ending.RESIGNATION.value: Resigned.kind in kinds and not position.over,
         Ending.ABANDONED.value: not position.over,
         Ending.RESTORED.value: not (position.over or match.rated or match.is_run),
     }

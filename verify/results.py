@@ -3,22 +3,18 @@
 from itertools import chain, pairwise, repeat
 
 from engine.replay import Replay
+from games.device_runs import save_outcome
 from games.models import Match
 from ratings import ledger, scores
 from ratings.skill import match_weight
-from table.events import Kind
+from table.events import Dealt
 
 
 def count(match: Match, replay: Replay) -> None:
     record, places = replay.record, replay.places()
     seats = list(match.seats.select_related("user"))
     if match.on_device:
-        Match.objects.filter(pk=match.pk).update(scores=replay.match.scores)
-        for seat in seats:
-            seat.place = places[seat.number]
-            seat.departure = replay.attendance.departure(seat.number) or ""
-            seat.bot_moves = replay.attendance.bot_moves(seat.number)
-            seat.save(update_fields=["place", "departure", "bot_moves"])
+        save_outcome(match, replay)
     if _is_rated(match, replay):
         weight = match_weight(record.game.length(record.rules))
         by_user = {seat.user_id: places[seat.number] for seat in seats}
@@ -26,7 +22,7 @@ def count(match: Match, replay: Replay) -> None:
         ledger.count_result(match.pk, match.game, by_user, weight, excused)
     elif match.is_run and match.finished_at:
         labels = [bot.label for bot in record.bots if bot]
-        dealt = list(match.log.filter(kind=Kind.DEAL.value).values_list("at", flat=True))
+        dealt = list(match.log.filter(kind=Dealt.kind).values_list("at", flat=True))
         tallies = {
             seat.user_id: _tally(replay, seat.number, dealt)
             for seat in seats

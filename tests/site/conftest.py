@@ -17,8 +17,8 @@ def _fresh_site(db, settings, monkeypatch):
     settings.MIDDLEWARE = ["tests.support.openapi.checking_middleware", *settings.MIDDLEWARE]
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     masters = (digest(str(number)) for number in count())
-    for module in ("games.store", "games.rooms", "table.draft", "verify.device_runs"):
-        monkeypatch.setattr(f"{module}.new_master", lambda: next(masters), raising=False)
+    for module in ("games.store", "verify.device_runs"):
+        monkeypatch.setattr(f"{module}.new_master", lambda: next(masters))
     # These tests call the verifier themselves. tests/live has the real worker.
     monkeypatch.setattr(handoff, "ask_for_verdict", lambda match_id, is_run: None)
     monkeypatch.setattr(facts, "send_task", lambda name, key, queue: None)

@@ -15,7 +15,7 @@ from moderation.models import Conduct
 from ratings import ledger
 from ratings.models import LedgerEntry, Rating, RunScore
 from table import playing
-from table.events import Ending, Kind
+from table.events import Ending, Stopped
 from tests.support.tables import Scene
 from verify import matches, tasks
 from verify.matches import verify_match
@@ -199,7 +199,7 @@ def stopped(play_on=False):
     scene = Scene(rules={"target": None}).deal().play_a_hand()
     if play_on:
         scene.play(until=lambda table, seq=scene.table.seq: table.seq > seq)
-    store.act(scene.id, lambda draft: (draft.add(Kind.STOP, 0), draft.finish(Ending.STOPPED)))
+    store.act(scene.id, lambda draft: (draft.add(Stopped(0)), draft.finish(Ending.STOPPED)))
     return scene
 
 
