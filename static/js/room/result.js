@@ -14,7 +14,6 @@ import { outcome, standings } from "./standings.js";
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
  * @property {() => string} [whyClosed]
  */
-/** @typedef {PostMatch} Aftermath */
 
 export class ResultSheet {
   #sheet = byId("result");
@@ -61,7 +60,7 @@ export class ResultSheet {
     this.#lastHand.hidden = state.places === null || !state.view.result;
     if (state.status === "between") this.#showCount(state, names);
     else if (state.places) this.#showEnd(state, state.places, names);
-    else this.#showClosed();
+    else this.#showClosed(state);
   }
 
   /**
@@ -150,9 +149,11 @@ export class ResultSheet {
     ]);
   }
 
-  #showClosed() {
+  /** @param {State} state */
+  #showClosed({ seats }) {
     this.#showHeading("This room has closed");
-    const why = this.room.postMatch.whyClosed?.() ?? "";
+    const absent = seats.filter((seat) => seat.departure === "no_show").map((seat) => seat.name ?? "");
+    const why = absent.length ? `${listed(absent)} did not come.` : (this.room.postMatch.whyClosed?.() ?? "");
     fill(this.#body, html("p", {}, `${why} No cards were dealt, and no rating moved.`.trim()));
     refill(this.#actions, "closed", () => [
       html("a", { class: "button primary", href: `/?game=${this.page.game}` }, "Start another"),

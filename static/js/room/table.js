@@ -30,10 +30,9 @@ export class Table {
    * @param {(message: ClientMessage) => boolean} source.send Says whether it could.
    * @param {import("../check/witness.js").Witness} source.witness
    * @param {import("./past-hands.js").PastHands} source.past
-   * @param {import("./result.js").PostMatch} [source.aftermath]
-   * @param {any} [source.postMatch]
+   * @param {import("./result.js").PostMatch} source.postMatch
    */
-  constructor(game, page, { send, witness, past, aftermath, postMatch = aftermath }) {
+  constructor(game, page, { send, witness, past, postMatch }) {
     this.game = game;
     this.page = page;
     this.send = send;

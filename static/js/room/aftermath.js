@@ -1,1 +1,0 @@
-export { awaitVerdict, verifiedLinks } from "./post-match.js";

@@ -1,1 +1,0 @@
-export { Announcer as Commentary } from "./announcer.js";

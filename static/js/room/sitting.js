@@ -1,1 +1,0 @@
-export { isUndealt, SeatTaker as Sitting } from "./seat-taker.js";
