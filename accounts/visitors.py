@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,7 +10,6 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from redis import RedisError
 
 from accounts import presence, repeats, sanctions, tokens, users
@@ -120,26 +117,3 @@ def next_page(request: HttpRequest) -> str:
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if is_ours else reverse("home")
-
-
-def api_route(method: str) -> Callable[[View], View]:
-    """A route for programs, which send a token, and for pages, which send a cookie."""
-
-    def decorate(view: View) -> View:
-        @csrf_exempt
-        @wraps(view)
-        def route(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            if request.method != method:
-                raise RefusedError("method_not_allowed", f"This route takes {method}.", 405)
-            if authorization := request.headers.get("Authorization"):
-                request.user = tokens.bearer(authorization).user
-                if method == "POST":
-                    sanctions.check_not_banned(request.user)
-            elif visitor(request):
-                # Another site can make a browser send its cookie, but never a token.
-                return csrf_protect(view)(request, **kwargs)
-            return view(request, **kwargs)
-
-        return route
-
-    return decorate

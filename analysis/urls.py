@@ -6,5 +6,4 @@ urlpatterns = [
     path("lab", views.lab, name="lab"),
     path("lab/comparisons", views.compare, name="compare"),
     path("lab/comparisons/<int:number>", views.comparison, name="comparison"),
-    path("api/v1/matches/<str:match_id>/review", views.review),
 ]

@@ -1,23 +1,20 @@
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.visitors import api_route
 from analysis import jobs
-from analysis.models import Comparison, Review
+from analysis.models import Comparison
 from analysis.tasks import COMPARED_HANDS
 from common.clients import client_address
-from common.parsing import chosen_game, one_of, whole_number
-from common.refusals import RefusedError
+from common.parsing import one_of, whole_number
 from engine.catalog import GAMES
 from engine.game import Game
-from games.models import Match
-from games.store import ended_match
 from lab import results
 from lab.choices import rules_to_compare
 from lab.reports.simulations import simulation_report
 from lab.studies import GAME as STUDIED_GAME
 from lab.studies import STUDIES
+from ratings.game_field import chosen_game
 
 
 def lab(request: HttpRequest) -> HttpResponse:
@@ -69,16 +66,6 @@ def comparison(request: HttpRequest, number: int) -> HttpResponse:
         "studies": STUDIES if job.game == STUDIED_GAME else None,
     }
     return render(request, "analysis/comparison.html", context, status=200 if job.result else 202)
-
-
-@api_route("POST")
-def review(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = ended_match(match_id)
-    if match.verdict == Match.Verdict.INVALID:
-        raise RefusedError("invalid", "A match that failed verification has no review.", 409)
-    is_verified = match.verdict == Match.Verdict.VALID
-    result = jobs.ask(Review, client_address(request), match=match).result if is_verified else None
-    return JsonResponse({"review": result}, status=200 if result else 202)
 
 
 def _quick_bots(game: Game) -> list[str]:

@@ -1,68 +1,128 @@
-"""The JSON routes of chat. docs/api.md is their reference."""
+"""The routes of chat."""
+
+from datetime import datetime
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import P, PathEx, Query, Router
 
 from accounts import sanctions
+from accounts.api import Person
 from accounts.models import User
 from accounts.users import find_user
-from accounts.visitors import api_route, known_user
+from accounts.visitors import known_user
 from chat import reading, writing
 from chat.access import direct_room
+from common.api import OPTIONAL_BODY, Answer, JsonBody, Made
 from common.clients import client_address
-from common.parsing import LAST_ID, json_body, whole_number
-from engine.shapes import as_flag, as_text, as_whole_between
+from common.fields import Check, Fields, Flag, QueryFields, Text, between, query_between
+from common.parsing import LAST_ID
+from engine.shapes import as_text
+
+ROOMS = "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name"
+ChatRoom = PathEx[str, P(description=ROOMS)]
+router = Router()
 
 
-@api_route("GET")
-def history(request: HttpRequest, room: str) -> HttpResponse:
-    before = whole_number(request.GET, "before", default=LAST_ID, low=1, high=LAST_ID)
+class Earlier(QueryFields):
+    before: Annotated[int, query_between(1, LAST_ID)] = LAST_ID
+    """A message's id."""
+
+
+class Message(Person):
+    id: int
+    room: str
+    own: bool
+    text: str
+    link: str | None
+    at: datetime
+    edited: bool
+    removed: Literal["hidden", "deleted"] | None
+    reactions: dict[str, int]
+    own_reactions: list[str]
+
+
+class History(Answer):
+    """The oldest message comes first."""
+
+    messages: list[Message]
+    more: bool
+    unread: int
+    muted: bool
+    may_write: bool
+    among_strangers: bool
+    own_free_text: bool
+    free_text: bool
+    phrases: list[str]
+    emoji: list[str]
+
+
+@router.get("chat/{str:room}", response=History)
+def history(request: HttpRequest, room: ChatRoom, query: Query[Earlier]) -> HttpResponse:
+    """The latest 40 messages, and the room's settings."""
     user = known_user(request)
-    return JsonResponse(reading.history(user, _key(user, room), before))
+    return JsonResponse(reading.history(user, _key(user, room), query.before))
 
 
-@api_route("POST")
-def send(request: HttpRequest, room: str) -> HttpResponse:
-    user = known_user(request)
+class MessageText(Fields):
+    text: Annotated[str, Check(as_text, minLength=1, maxLength=writing.LONGEST_MESSAGE)]
+
+
+class NewMessage(MessageText):
+    key: Annotated[str, Check(as_text, pattern="^[!-~]{1,64}$")] | None = None
+    """A message with a key that you have already used in this room is not posted again."""
+
+
+@router.post("chat/{str:room}/messages", response=Made)
+def send(request: HttpRequest, room: ChatRoom, body: JsonBody[NewMessage]) -> HttpResponse:
+    """Say something."""
+    user, key = known_user(request), writing.read_key({"key": body.key})
     sanctions.note_address(user, client_address(request))
-    body = json_body(request)
-    text, key = as_text(body.get("text"), "`text`"), writing.read_key(body)
-    return JsonResponse({"id": writing.send(user, _key(user, room), text, key=key).pk})
+    return JsonResponse({"id": writing.send(user, _key(user, room), body.text, key=key).pk})
 
 
-@api_route("POST")
-def membership(request: HttpRequest, room: str) -> HttpResponse:
-    user, body = known_user(request), json_body(request)
-    changes: dict[str, int | bool] = {
-        name: as_flag(body[name], f"`{name}`") for name in ("muted", "free_text") if name in body
-    }
-    if "read_up_to" in body:
-        changes["read_up_to"] = as_whole_between(body["read_up_to"], "`read_up_to`", 0, LAST_ID)
-    writing.update_membership(user, _key(user, room), changes)
-    return JsonResponse({})
+class Membership(Fields):
+    muted: Flag | None = None
+    free_text: Flag | None = None
+    read_up_to: Annotated[int, between(0, LAST_ID)] | None = None
+    """A message's id. It only moves forwards."""
 
 
-@api_route("POST")
-def edit(request: HttpRequest, message_id: int) -> HttpResponse:
+@router.post("chat/{str:room}/membership", response=Answer, openapi_extra=OPTIONAL_BODY)
+def membership(request: HttpRequest, room: ChatRoom, body: JsonBody[Membership]) -> HttpResponse:
+    """Mark messages as read, mute the room, or agree to free text."""
     user = known_user(request)
-    message = reading.find_message(user, message_id)
-    writing.edit(user, message, as_text(json_body(request).get("text"), "`text`"))
+    writing.update_membership(user, _key(user, room), body.model_dump(exclude_none=True))
     return JsonResponse({})
 
 
-@api_route("POST")
+@router.post("messages/{int:message_id}/edit", response=Answer)
+def edit(request: HttpRequest, message_id: int, body: JsonBody[MessageText]) -> HttpResponse:
+    """Change your own message."""
+    user = known_user(request)
+    writing.edit(user, reading.find_message(user, message_id), body.text)
+    return JsonResponse({})
+
+
+@router.post("messages/{int:message_id}/delete", response=Answer)
 def delete(request: HttpRequest, message_id: int) -> HttpResponse:
+    """Delete your own message."""
     user = known_user(request)
     writing.delete(user, reading.find_message(user, message_id))
     return JsonResponse({})
 
 
-@api_route("POST")
-def react(request: HttpRequest, message_id: int) -> HttpResponse:
+class Reaction(Fields):
+    on: Flag | None = None
+    """Without it, the reaction is toggled."""
+    emoji: Text
+
+
+@router.post("messages/{int:message_id}/react", response=Answer)
+def react(request: HttpRequest, message_id: int, body: JsonBody[Reaction]) -> HttpResponse:
+    """Add a reaction, or take yours back."""
     user = known_user(request)
-    message = reading.find_message(user, message_id)
-    body = json_body(request)
-    on = None if body.get("on") is None else as_flag(body["on"], "`on`")
-    writing.react(user, message, as_text(body.get("emoji"), "`emoji`"), on)
+    writing.react(user, reading.find_message(user, message_id), body.emoji, body.on)
     return JsonResponse({})
 
 

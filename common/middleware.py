@@ -66,3 +66,12 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, REFUSALS):
             return refuse(request, error)
         return _out_of_service(request, error)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # ninja refuses a wrong method in plain text, and has no hook for changing that.
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            allowed = response["Allow"]
+            message = f"This route takes {allowed}."
+            response = refuse(request, RefusedError("method_not_allowed", message, 405))
+            response["Allow"] = allowed
+        return response

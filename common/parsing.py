@@ -1,4 +1,4 @@
-"""Reading requests: JSON bodies, and the fields of a query string or a form."""
+"""Reading JSON bodies, and the values in a query string or a form, which are always text."""
 
 import json
 from collections.abc import Collection
@@ -9,11 +9,9 @@ from common.refusals import RefusedError
 from engine.catalog import GAMES, find_game
 from engine.errors import MalformedError, quoted
 from engine.game import Game
-from engine.shapes import Json, as_object, as_whole_between
+from engine.shapes import Json, as_object, as_whole_between, as_word
 
-MAX_BODY_BYTES = 16 * 1024
 LAST_ID = 2**62
-YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 def parse_object(data: str | bytes, what: str) -> Json:
@@ -23,7 +21,8 @@ def parse_object(data: str | bytes, what: str) -> Json:
         raise MalformedError(f"{what} is not JSON: {error}") from None
 
 
-def json_body(request: HttpRequest, limit: int = MAX_BODY_BYTES) -> Json:
+def json_body(request: HttpRequest, limit: int) -> Json:
+    """The body's fields, whatever its Content-Type says. An empty body has none."""
     body = request.read(limit + 1)
     if len(body) > limit:
         raise RefusedError("too_large", f"The body is at most {limit:,} bytes.", 413)
@@ -32,28 +31,30 @@ def json_body(request: HttpRequest, limit: int = MAX_BODY_BYTES) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def whole_number(query: QueryDict, field: str, *, default: int, low: int, high: int) -> int:
-    text, what = query.get(field, ""), f"`{field}`"
-    if not text.strip():
-        return default
+def parse_whole(text: str, what: str) -> int:
     try:
-        return as_whole_between(int(text), what, low, high)
+        return int(text)
     except ValueError:
         raise MalformedError(f"{what} must be a whole number, not {quoted(text)}.") from None
 
 
+def as_one_of(value: object, what: str, known: Collection[str]) -> str:
+    word = as_word(value, what)
+    if word not in known:
+        raise MalformedError(f"{what} is one of {', '.join(known)}, not {quoted(word)}.")
+    return word
+
+
+def whole_number(query: QueryDict, field: str, *, default: int, low: int, high: int) -> int:
+    text, what = query.get(field, ""), f"`{field}`"
+    return as_whole_between(parse_whole(text, what), what, low, high) if text.strip() else default
+
+
 def one_of(query: QueryDict, field: str, known: Collection[str]) -> str:
     """One of the known words. The first is the default."""
-    word = query.get(field, "").strip().lower() or next(iter(known))
-    if word not in known:
-        raise MalformedError(f"`{field}` is one of {', '.join(known)}, not {quoted(word)}.")
-    return word
+    return as_one_of(query.get(field, "").strip() or next(iter(known)), f"`{field}`", known)
 
 
 def chosen_game(query: QueryDict) -> Game:
     """For a page with a tab for each game."""
     return find_game(query.get("game") or next(iter(GAMES)))
-
-
-def yes_or_no(query: QueryDict, field: str, *, default: bool) -> bool:
-    return one_of(query, field, YES + NO if default else NO + YES) in YES

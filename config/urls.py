@@ -4,7 +4,6 @@ from django.urls import include, path, re_path
 
 from accounts.sign_in import admin_sign_in
 from common.middleware import no_such_route
-from ops import openapi
 from ops.monitoring import metrics, probes
 
 admin.site.site_header = admin.site.site_title = "Fairhand"
@@ -14,7 +13,6 @@ urlpatterns = [
     path("", include("pages.urls")),
     path("", include("analysis.urls")),
     path("", include("moderation.urls")),
-    path("", include("verify.urls")),
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("chat.urls")),
@@ -23,7 +21,7 @@ urlpatterns = [
     path("healthz", probes.health),
     path("readyz", probes.readiness),
     path("metrics", metrics.report),
-    path("api/v1/openapi.yaml", openapi.description),
+    path("api/v1/", include("ops.api")),
     path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
     re_path("^api/", no_such_route),

@@ -1,74 +1,95 @@
-"""The JSON routes of rooms and matches. docs/api.md is their reference."""
+"""The routes of rooms and matches."""
+
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Field, Query, Router
 
-from accounts.users import named_user
-from accounts.visitors import api_route, known_user
+from accounts.api import Who
+from accounts.visitors import known_user
 from chat import writing
+from common.api import JsonBody, Made
 from common.clients import client_address, client_of
+from common.fields import Check, Fields, Flag, QueryCheck, QueryFields, query_between
 from common.limits import Limit
-from common.parsing import json_body, whole_number
+from common.parsing import parse_whole
 from common.refusals import RefusedError
-from engine.catalog import find_game
 from engine.errors import MalformedError
 from engine.game import NOBODY
-from engine.shapes import as_flag, as_list, as_text, as_word
-from games import codes, replays, rooms, seeks
+from engine.shapes import as_list, as_text, as_whole, as_whole_between, as_word
+from games import answers, codes, replays, rooms, seeks
 from games.links import shareable_origin
 from games.models import Match
 from games.records import build_record
-from games.replays import LAST_HAND
 from games.store import ended_match, find_match
 from games.summaries import summaries
+from ratings.game_field import Game
 
 REPLAYS = Limit("replay requests", count=3000, seconds=600)
 LONGEST_REQUEST_ID = 200
+Bots = Annotated[list[Annotated[str, Check(as_word, "A bot")]], Check(as_list, examples=[["easy"]])]
+router = Router()
 
 
-@api_route("POST")
-def create_room(request: HttpRequest) -> HttpResponse:
-    user, body = known_user(request), json_body(request)
-    game = find_game(body.get("game"))
-    bots = [as_word(bot, "A bot") for bot in as_list(body.get("bots", []), "`bots`")]
-    plan = rooms.Plan(
-        game,
-        game.rules(body.get("rules", {})),
-        rooms.line_up(game, body.get("seats"), bots, host=None),
-        clocked=as_flag(body.get("clock", False), "`clock`"),
-        casual=as_flag(body.get("casual", False), "`casual`"),
-    )
-    if "request_id" not in body:
+def _as_request_id(value: object, what: str) -> str:
+    if not 0 < len(text := as_text(value, what)) <= LONGEST_REQUEST_ID:
+        raise MalformedError(f"{what} has 1 to {LONGEST_REQUEST_ID} characters.")
+    return text
+
+
+class NewRoom(Fields):
+    game: Game
+    bots: Bots = []
+    rules: answers.Rules = {}
+    seats: Annotated[int, Check(as_whole, "The number of seats", minimum=2, maximum=10)]
+    clock: Flag = False
+    casual: Flag = False
+    request_id: Annotated[str, Check(_as_request_id, maxLength=LONGEST_REQUEST_ID)] | None = None
+    """Sent again by the same user, it gives the same room."""
+
+
+@router.post("rooms", response=answers.Room)
+def create_room(request: HttpRequest, body: JsonBody[NewRoom]) -> HttpResponse:
+    """Open a private room. Bots take the last seats."""
+    user, game = known_user(request), body.game
+    rules, chairs = game.rules(body.rules), rooms.line_up(game, body.seats, body.bots, host=None)
+    plan = rooms.Plan(game, rules, chairs, clocked=body.clock, casual=body.casual)
+    if body.request_id is None:
         return _room(request, rooms.open_room(plan, user))
-    request_id = as_text(body["request_id"], "`request_id`")
-    if not 0 < len(request_id) <= LONGEST_REQUEST_ID:
-        raise MalformedError(f"`request_id` has 1 to {LONGEST_REQUEST_ID} characters.")
-    return _room(request, rooms.open_room_once(plan, user, request_id))
+    return _room(request, rooms.open_room_once(plan, user, body.request_id))
 
 
-@api_route("POST")
-def seek(request: HttpRequest) -> HttpResponse:
-    user, body = known_user(request), json_body(request)
+class Seek(Fields):
+    several_tables: Flag | None = None
+    """Whether you may be at other clocked tables too. By default, only with a token."""
+    game: Game
+
+
+@router.post("seek", response=answers.Room)
+def seek(request: HttpRequest, body: JsonBody[Seek]) -> HttpResponse:
+    """Hold a seat in a public room for two. Ask again to keep your place."""
     # A page seeks again by itself, but a program chooses each table that it asks for.
     by_token = bool(request.headers.get("Authorization"))
-    several_tables = as_flag(body.get("several_tables", by_token), "`several_tables`")
-    game = find_game(body.get("game"))
-    return _room(request, seeks.seek(user, game, several_tables=several_tables))
+    several = by_token if body.several_tables is None else body.several_tables
+    return _room(request, seeks.seek(known_user(request), body.game, several_tables=several))
 
 
-@api_route("GET")
+@router.get("codes/{str:code}", response=answers.Room, auth=None)
 def room_by_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Find the open room with this code or invite code."""
     return _room(request, codes.room_with_code(code, client_of(request)))
 
 
-@api_route("POST")
+@router.post("matches/{str:match_id}/rematch", response=answers.Room)
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The rematch, which is the same room for everybody who asks."""
     return _room(request, rooms.rematch(find_match(match_id), known_user(request)))
 
 
-@api_route("POST")
-def invite(request: HttpRequest, match_id: str) -> HttpResponse:
-    user, match = known_user(request), find_match(match_id)
-    friend = named_user(json_body(request))
+@router.post("matches/{str:match_id}/invite", response=Made)
+def invite(request: HttpRequest, match_id: str, body: JsonBody[Who]) -> HttpResponse:
+    """Send a friend the invite code of your private room."""
+    user, match, friend = known_user(request), find_match(match_id), body.find()
     if not match.invite or not match.seats.filter(user=user, kicked=False).exists():
         raise RefusedError("forbidden", "You can invite friends to your own private room.", 403)
     text = f"Come and play {match.rule_book.title}. The invite code is {match.invite}."
@@ -76,31 +97,46 @@ def invite(request: HttpRequest, match_id: str) -> HttpResponse:
     return JsonResponse({"id": sent.pk})
 
 
-@api_route("GET")
+@router.get("matches/{str:match_id}", response=answers.Match, auth=None)
 def match_summary(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A match's status, verdict and places. A room's id is its match's id."""
     return JsonResponse(summaries([find_match(match_id)])[0])
 
 
-@api_route("GET")
+@router.get("matches/{str:match_id}/record", response=answers.Record, auth=None, url_name="record")
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
+    """All that a replay needs, once the match has ended."""
     return JsonResponse(build_record(ended_match(match_id)))
 
 
-@api_route("GET")
-def hands(request: HttpRequest, match_id: str) -> HttpResponse:
-    REPLAYS.spend(client_address(request))
-    first = whole_number(request.GET, "from", default=1, low=1, high=LAST_HAND)
-    return replays.hands_response(replays.hands_so_far(find_match(match_id), first))
+class HandsQuery(QueryFields):
+    from_: Annotated[int, query_between(1, replays.LAST_HAND)] = Field(1, alias="from")
 
 
-@api_route("GET")
-def frames(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+@router.get("matches/{str:match_id}/hands", response=answers.Hands, auth=None)
+def hands(request: HttpRequest, match_id: str, query: Query[HandsQuery]) -> HttpResponse:
+    """A watcher's last view of each scored hand."""
     REPLAYS.spend(client_address(request))
-    match = ended_match(match_id)
-    last_seat = match.seat_count - 1
-    seat = whole_number(request.GET, "seat", default=NOBODY, low=0, high=last_seat)
-    move = replays.wanted_move(request.GET)
-    return JsonResponse({"frames": replays.frames(build_record(match), number, seat, move)})
+    return replays.hands_response(replays.hands_so_far(find_match(match_id), query.from_))
+
+
+class FramesQuery(QueryFields):
+    seat: Annotated[int, QueryCheck(parse_whole, minimum=0)] | None = None
+    """Whose view. A watcher's by default."""
+    move: Annotated[int, query_between(0, replays.LAST_MOVE)] | None = None
+    """Asks for only the page of frames that holds the position after this many of the moves."""
+
+
+@router.get("matches/{str:match_id}/hands/{int:number}", response=answers.Frames, auth=None)
+def frames(
+    request: HttpRequest, match_id: str, number: int, query: Query[FramesQuery]
+) -> HttpResponse:
+    """Every position of one hand with all its cards, once the match has ended."""
+    REPLAYS.spend(client_address(request))
+    match, seat = ended_match(match_id), NOBODY
+    if query.seat is not None:
+        seat = as_whole_between(query.seat, "`seat`", 0, match.seat_count - 1)
+    return JsonResponse({"frames": replays.frames(build_record(match), number, seat, query.move)})
 
 
 def _room(request: HttpRequest, match: Match) -> HttpResponse:

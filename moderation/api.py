@@ -1,21 +1,39 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Router
 
-from accounts.users import named_user
-from accounts.visitors import api_route, known_user
-from common.parsing import json_body
-from engine.shapes import as_text, as_whole
+from accounts.api import Who
+from accounts.visitors import known_user
+from common.api import JsonBody, Made
+from common.fields import Text, Whole
+from engine.shapes import Json
 from games.store import find_match
 from moderation import evidence, reports
 
+router = Router()
 
-@api_route("POST")
-def create_report(request: HttpRequest) -> HttpResponse:
-    user, body = known_user(request), json_body(request)
-    text = as_text(body.get("text"), "`text`")
-    if "message" in body:
-        message = evidence.reportable_message(user, as_whole(body["message"], "`message`"))
-        made = reports.report(user, message.author, text, message=message)
+
+class NewReport(Who):
+    """About a `message`, or about a person, who is named by `user_id` or `name`."""
+
+    text: Text
+    message: Whole | None = None
+    match: Text | None = None
+
+    @classmethod
+    def unused(cls, given: Json) -> dict[str, str]:
+        if "message" in given:
+            return dict.fromkeys(("user_id", "name", "match"), "when there is a `message`")
+        return super().unused(given)
+
+
+@router.post("reports", response=Made)
+def create_report(request: HttpRequest, body: JsonBody[NewReport]) -> HttpResponse:
+    """Report a message or a player to the moderators."""
+    user = known_user(request)
+    if body.message is not None:
+        message = evidence.reportable_message(user, body.message)
+        made = reports.report(user, message.author, body.text, message=message)
     else:
-        match = find_match(as_text(body["match"], "`match`")) if "match" in body else None
-        made = reports.report(user, named_user(body), text, match=match)
+        match = None if body.match is None else find_match(body.match)
+        made = reports.report(user, body.find(), body.text, match=match)
     return JsonResponse({"id": made.pk})

@@ -1,8 +1,7 @@
 from django.urls import path
 
-from moderation import api, views
+from moderation import views
 
 urlpatterns = [
     path("account/standing", views.account_status, name="standing"),
-    path("api/v1/reports", api.create_report),
 ]

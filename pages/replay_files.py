@@ -2,14 +2,17 @@
 
 import io
 from itertools import islice
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from ninja import Query, Router
+from typing_extensions import TypedDict
 
-from accounts.visitors import api_route
+from common.api import Answer
 from common.clients import client_address
+from common.fields import QueryFlag, query_between
 from common.limits import Limit
-from common.parsing import whole_number, yes_or_no
 from common.refusals import RefusedError
 from engine.errors import MalformedError
 from engine.game import NOBODY
@@ -17,12 +20,15 @@ from engine.record import decode, read_record
 from engine.replay import replay_record
 from engine.shapes import Json, as_object, as_whole_between
 from games import replays
+from games.answers import Fault, Frames, Hands
+from games.api import FramesQuery
 from games.records import build_record
 from games.store import ended_match
 from lab.phh import viewing
 from lab.phh.export import export_record
 from lab.phh.files import as_text, split_hands
 from lab.phh.playback import replay_hand
+from ratings.game_field import Game
 from table.notes import notes_for, stints_of
 
 LARGEST_FILE = 2 * 1024 * 1024
@@ -30,36 +36,87 @@ MOST_HANDS = 20_000
 MOST_RECORD_HANDS = 5000
 """Fewer, since all the hands of a record are replayed to describe it."""
 FILES = Limit("files", count=600, seconds=600)
+FILE_TYPES = {
+    "application/json": {"schema": {"$ref": "#/components/schemas/Record"}},
+    "text/plain": {"schema": {"type": "string"}},
+}
+Number = Annotated[int, query_between(0, LARGEST_FILE)]
+router = Router(auth=None)
 
 
 def viewer(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/replay_file.html", {"largest_file": LARGEST_FILE})
 
 
-@api_route("POST")
-def read_file(request: HttpRequest) -> HttpResponse:
-    """Describes the file in the body, or with `hand` gives that hand's frames. Nothing is kept."""
+class FileQuery(FramesQuery):
+    seat: Number | None = None
+    """Whose view. A watcher's by default."""
+    hand: Number = 0
+    """Asks for this hand's frames."""
+    part: Number = 1
+    """Which hand of a .phhs file."""
+    split: QueryFlag = False
+    """Cuts a file of several PHH hands into the text of each."""
+    line: Number = 1
+    """The line of its file at which this text starts."""
+
+
+class FileSeat(TypedDict):
+    name: str
+
+
+class FileContents(Hands):
+    game: Game
+    seats: list[FileSeat]
+    parts: int
+    error: Fault | None
+    notes: list[str]
+
+
+class FilePart(TypedDict):
+    text: str
+    line: int
+
+
+class FileParts(Answer):
+    parts: int
+    texts: list[FilePart]
+
+
+@router.post(
+    "replays",
+    response=FileContents | Frames | FileParts,
+    openapi_extra={"requestBody": {"required": True, "content": FILE_TYPES}},
+)
+def read_file(request: HttpRequest, query: Query[FileQuery]) -> HttpResponse:
+    """Describe a record or PHH file of up to 2 MiB, or give one hand's frames. Nothing is kept."""
     FILES.spend(client_address(request))
     data = request.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         message = f"The viewer takes files of up to {LARGEST_FILE >> 20} MiB."
         raise RefusedError("too_large", message, 413)
     text = as_text(io.BytesIO(data)).read()
-    hand, seat = _number(request, "hand", 0), _number(request, "seat", NOBODY)
     if not text.lstrip().startswith("{"):
-        return JsonResponse(_history(request, text, hand, seat))
+        return JsonResponse(_history(text, query))
+    query.ignore("part", "split", "line", when="on a record")
     record = as_object(decode(data), "A record")
-    if not hand:
+    if not query.hand:
+        query.ignore("seat", "move", when="without `hand`")
         return _about_record(record)
-    as_whole_between(hand, "`hand`", 1, MOST_RECORD_HANDS)
-    seat, move = _checked(seat, len(read_record(record).bots)), replays.wanted_move(request.GET)
-    if move is None:
+    hand = as_whole_between(query.hand, "`hand`", 1, MOST_RECORD_HANDS)
+    seat = _checked(query.seat, len(read_record(record).bots))
+    if query.move is None:
         return JsonResponse({"frames": replays.frames(record, hand, seat)})
-    return JsonResponse({"frames": replays.frames_ahead(record, hand, seat, move)})
+    return JsonResponse({"frames": replays.frames_ahead(record, hand, seat, query.move)})
 
 
-@api_route("GET")
+@router.get(
+    "matches/{str:match_id}/phh",
+    url_name="phh",
+    openapi_extra={"responses": {200: {"content": {"text/plain": FILE_TYPES["text/plain"]}}}},
+)
 def hand_histories(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A finished match of Hold'em, as a .phhs file of poker hand histories."""
     FILES.spend(client_address(request))
     text = export_record(build_record(ended_match(match_id)))
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
@@ -80,22 +137,23 @@ def _about_record(record: Json) -> HttpResponse:
     return replays.hands_response(hands, game=game, seats=seats, parts=1, error=error, notes=[])
 
 
-def _history(request: HttpRequest, text: str, hand: int, seat: int) -> Json:
+def _history(text: str, query: FileQuery) -> Json:
     """Each hand of a .phhs file has players of its own, so it is shown as a match by itself."""
-    first_line, part = _number(request, "line", 1), _number(request, "part", 1)
-    parts = [*islice(split_hands(io.StringIO(text), first_line), MOST_HANDS + 1)]
+    query.ignore("move", when="on a PHH file")
+    parts = [*islice(split_hands(io.StringIO(text), query.line), MOST_HANDS + 1)]
     if len(parts) > MOST_HANDS:
         raise MalformedError(f"It has over {MOST_HANDS:,} hands.")
     can_split = len(parts) > 1 and all(each.text for each in parts)
-    if yes_or_no(request.GET, "split", default=False) and can_split:
+    if query.split and can_split:
+        query.ignore("part", "hand", "seat", when="when the file is split")
         texts = [{"text": each.text, "line": each.line} for each in parts]
         return {"parts": len(parts), "texts": texts}
-    if not 1 <= part <= len(parts):
+    if not 1 <= query.part <= len(parts):
         raise MalformedError(f"The file's hands are numbered 1 to {len(parts)}.")
-    fields = parts[part - 1].fields()
+    fields = parts[query.part - 1].fields()
     names = viewing.player_names(fields)
-    frames = viewing.frames(fields, _checked(seat, len(names)))
-    if hand:
+    frames = viewing.frames(fields, _checked(query.seat, len(names)))
+    if query.hand:
         return {"frames": frames}
     return {
         "game": viewing.GAME,
@@ -107,16 +165,14 @@ def _history(request: HttpRequest, text: str, hand: int, seat: int) -> Json:
     }
 
 
-def _number(request: HttpRequest, field: str, default: int) -> int:
-    return whole_number(request.GET, field, default=default, low=0, high=LARGEST_FILE)
-
-
 def _name(seat: Json, number: int) -> str:
     name = seat.get("name")
     return name[:40] if isinstance(name, str) and name.strip() else f"Seat {number + 1}"
 
 
-def _checked(seat: int, seats: int) -> int:
+def _checked(seat: int | None, seats: int) -> int:
+    if seat is None:
+        return NOBODY
     if seat >= seats:
         raise MalformedError(f"There are only {seats} seats.")
     return seat

@@ -27,6 +27,4 @@ urlpatterns = [
     path("account/export", own_data.export, name="export"),
     path("account/delete", own_data.delete_account, name="delete-account"),
     path("replay", replay_files.viewer, name="replay-file"),
-    path("api/v1/replays", replay_files.read_file),
-    path("api/v1/matches/<str:match_id>/phh", replay_files.hand_histories, name="phh"),
 ]

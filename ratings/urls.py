@@ -5,5 +5,4 @@ from ratings import score_views, views
 urlpatterns = [
     path("leaderboard", views.leaderboard, name="leaderboard"),
     path("scores", score_views.score_board, name="scores"),
-    path("api/v1/leaderboard", views.leaderboard_rows),
 ]

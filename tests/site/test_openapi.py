@@ -7,17 +7,17 @@ import pytest
 import yaml
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import get_resolver, resolve
 from jsonschema import ValidationError
 from openapi_spec_validator import validate as validate_description
 
 from accounts import tokens
 from engine.catalog import GAMES
-from tests.site.test_permissions import ROUTES, world  # noqa: F401
+from tests.site.test_permissions import ROUTES, routes_in, world  # noqa: F401
 from tests.support import fuzzing, openapi
 from tests.support.tables import Scene
 
-HOW_TO_ADD = "Each API route needs an entry in ops/openapi.yaml. Copy one that is like it."
+HOW_TO_ADD = "An API route is an operation on its app's router. Copy one that is like it."
 
 
 def operations():
@@ -54,9 +54,12 @@ class Call:
         client.force_login(self.user)
         return client
 
+    def parameters(self):
+        return [each["name"] for each in self.operation["parameters"] if each["in"] == "query"]
+
     def body_schema(self):
         content = openapi.followed(self.operation.get("requestBody", {})).get("content", {})
-        return content.get("application/json", {}).get("schema", {})
+        return openapi.followed(content.get("application/json", {}).get("schema", {}))
 
 
 @pytest.fixture
@@ -69,7 +72,6 @@ def calls(world, settings):  # noqa: F811
         ("GET", f"/api/v1/matches/{poker.id}/phh", None, "guest"),
         ("GET", "/api/v1/matches/{done}", None, "guest"),
         ("GET", "/api/v1/leaderboard?game=eights&ruleset=standard", None, "guest"),
-        ("GET", "/api/v1/openapi.yaml", None, "guest"),
     ]
     found = []
     for method, path, body, allowed in ROUTES + more:
@@ -89,9 +91,7 @@ def calls(world, settings):  # noqa: F811
 def test_the_description_is_valid_and_lists_exactly_the_sites_routes(client):
     served = yaml.safe_load(client.get("/api/v1/openapi.yaml").content)
     validate_description(served)
-    tops = get_resolver().url_patterns
-    routes = [r for t in tops for r in (t.url_patterns if isinstance(t, URLResolver) else [t])]
-    patterns = [str(route.pattern) for route in routes]
+    patterns = routes_in(get_resolver())
     paths = {openapi.path_of(each) for each in patterns if each.startswith(openapi.PREFIX)}
     assert paths == set(served["paths"]), HOW_TO_ADD
     assert served["components"]["schemas"]["Game"]["enum"] == list(GAMES)
@@ -125,13 +125,28 @@ def test_every_operation_works_and_needs_what_it_is_said_to(calls):
             assert call.send(forged).json()["code"] == "csrf", call.path
 
 
+def test_every_route_names_unknown_fields_and_no_known_ones(calls):
+    for call in calls:
+        client = call.client()
+        # A record is a file, and not a set of fields. Its reader ignores what it does not know.
+        has_fields = call.method == "POST" and call.path != "/replays"
+        answer = call.send(client, query=call.query | {"odd": 1}, body=call.body | {"odder": 1})
+        assert answer.status_code < 300, call.path
+        if answer["Content-Type"] == "application/json":
+            assert answer.json()["warnings"] == [
+                *["Unknown field 'odder' was ignored."] * has_fields,
+                "Unknown query parameter 'odd' was ignored.",
+            ]
+            answer = call.send(client, query=dict.fromkeys(call.parameters(), "") | call.query)
+            assert (answer.status_code < 300, "Unknown" in answer.text) == (True, False), call.path
+
+
 def test_damaged_requests_are_answered_as_described(calls):
     statuses = set()
     for call in calls:
         client = call.client()
-        parameters = map(openapi.followed, call.operation.get("parameters", []))
-        names = [each["name"] for each in parameters if each["in"] == "query"]
-        fields = list(openapi.followed(call.body_schema()).get("properties", []))
+        names = call.parameters()
+        fields = list(call.body_schema().get("properties", []))
         for chance in fuzzing.rounds(2 * len([*call.arguments, *names, *fields])):
             where, name = chance.choice(
                 [("arguments", each) for each in call.arguments]

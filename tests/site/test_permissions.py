@@ -62,6 +62,7 @@ ROUTES = [
             "/join?code={code}",
             "/t/{live}",
             "/t/{done}/replay",
+            "/api/v1/openapi.yaml",
             "/api/v1/codes/{code}",
             "/api/v1/leaderboard?game=eights",
             "/api/v1/matches/{live}",
@@ -221,6 +222,13 @@ def test_each_route_admits_exactly_those_whom_it_should(world):
     assert wrong == []
 
 
+def routes_in(entry):
+    if not isinstance(entry, URLResolver):
+        return [str(entry.pattern)]
+    prefix = str(entry.pattern).removeprefix("^/")
+    return [prefix + route for each in entry.url_patterns for route in routes_in(each)]
+
+
 def test_no_route_is_left_out_of_that_table():
     class Ones(dict):
         def __missing__(self, key):
@@ -228,5 +236,5 @@ def test_no_route_is_left_out_of_that_table():
 
     listed = {resolve(path.format_map(Ones()).partition("?")[0]).route for _, path, _, _ in ROUTES}
     apps = [each for each in get_resolver().url_patterns if isinstance(each, URLResolver)]
-    routes = {str(p.pattern) for app in apps if not app.app_name for p in app.url_patterns}
+    routes = {route for app in apps if not app.app_name for route in routes_in(app)}
     assert routes - listed == set()

@@ -1,20 +1,15 @@
-"""Holds the site's answers to ops/openapi.yaml."""
+"""Holds the site's answers to its OpenAPI description."""
 
 import json
 import re
 from functools import cache
 
-import yaml
 from jsonschema import Draft202012Validator
 
-from ops.openapi import DESCRIPTION
+from ops import api
 
 PREFIX = "api/v1"
-
-
-@cache
-def description():
-    return yaml.load(DESCRIPTION.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+description = cache(api.description)
 
 
 def path_of(route):
