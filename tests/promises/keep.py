@@ -104,7 +104,7 @@ def receipt_of(server, room):
     with chromium() as browser:
         page = browser.new_page()
         page.goto(f"{server.url}/t/{room}#check")
-        page.locator("#receipt-text", has_text="(1, ").wait_for(state="attached")
+        page.locator("#receipt-text", has_text='"number": 1,').wait_for(state="attached")
         return page.text_content("#receipt-text")
 
 
