@@ -6,7 +6,7 @@ from engine.game import NOBODY, Bot
 from engine.match import Match
 
 HEAD_START_SECONDS: Final = 1.0
-"""For a person to make a forgotten call, before anybody can pounce on it."""
+"""How long a person has to make a call that they forgot, before anybody may catch them."""
 BRISK: Final = 0.5
 UNHURRIED: Final = 2.5
 
@@ -21,7 +21,8 @@ def bot_pause(
     match: Match, bots: list[Bot | None], last_mover: int, due: tuple[int, int], beat: float
 ) -> float:
     """The seconds before a due move, where `beat` is an ordinary pause."""
-    # Only asides earn a longer pause. Anything that depends on hidden cards would give them away.
+    # Bots pause longer while a person could call or catch. The pause must not depend on hidden
+    # cards, or its length would give them away.
     person_has_aside = any(
         match.game.is_aside(move)
         for seat in match.hand.actors()

@@ -1,9 +1,13 @@
-"""A run on the device: one person in seat 0, against bots, with no server. The page's worker calls
-these methods with text, and gets JSON text back."""
+"""One person in seat 0 against bots, driven by text and answering in JSON text.
+
+The site's pages use table.device instead. This class is for programs, and for pages that a browser
+cached before that module existed.
+"""
 
 import json
 from typing import Final
 
+from engine.attendance import Attendance
 from engine.errors import GameError, IllegalError
 from engine.game import NOBODY
 from engine.pace import bot_pause
@@ -24,7 +28,7 @@ class SoloRun:
             replay.step()
             if replay.match.hand.is_over():
                 self._past.append(replay.match.view(NOBODY))
-        self._attendance = replay.attendance
+        self._bots = replay.record.bots
         self._match = replay.upcoming() if hand > replay.match.number else replay.match
         self._beat = beat
         self._last_mover = NOBODY
@@ -39,18 +43,8 @@ class SoloRun:
             return json.dumps({"refused": {"code": error.code, "message": str(error)}})
 
     def move_bot(self) -> str:
-        due = self._match.due(self._attendance.bots)
+        due = self._match.due(self._bots)
         return self.look() if due is None else self._play(due[0], due[1])
-
-    def finish_hand(self) -> str:
-        """The house bot takes the person's seat, and the hand is played out at once."""
-        match, attendance = self._match, self._attendance
-        cover = [match.actions, PERSON, "cover", match.game.house_bot.label]
-        attendance.note_event(PERSON, "cover", match.game.house_bot)
-        actions: list[list[int | str]] = []
-        while (due := match.due(attendance.bots)) is not None:
-            actions.append(self._apply(due[0], due[1]))
-        return json.dumps({"cover": cover, "actions": actions})
 
     def next_hand(self) -> str:
         if self._match.number >= MOST_DEVICE_HANDS:
@@ -63,18 +57,14 @@ class SoloRun:
         return json.dumps(self._past)
 
     def _play(self, seat: int, move: int) -> str:
-        return self._report(self._apply(seat, move))
-
-    def _apply(self, seat: int, move: int) -> list[int | str]:
         self._match.play(seat, move)
-        self._attendance.note_move(seat)
         self._last_mover = seat
         if self._match.hand.is_over():
             self._past.append(self._match.view(NOBODY))
-        return [seat, self._match.game.format_move(move)]
+        return self._report([seat, self._match.game.format_move(move)])
 
     def _report(self, action: list[int | str] | None) -> str:
-        match, bots = self._match, self._attendance.bots
+        match, bots = self._match, self._bots
         due = match.due(bots)
         report: Json = {
             "action": action,
@@ -82,8 +72,7 @@ class SoloRun:
             "rules": match.rules,
             "view": match.view(PERSON),
             "legal": match.legal(PERSON),
-            "places": self._attendance.places(match.merits()),
-            "departure": self._attendance.departure(PERSON),
+            "places": Attendance(bots).places(match.merits()),
             "is_last_hand": match.number >= MOST_DEVICE_HANDS,
             "bot_in": None,
         }

@@ -13,9 +13,9 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
 import engine
+import table
 from accounts.names import BOT_NAMES
 from engine.catalog import GAMES
-from engine.game import ENGINE_VERSION
 from engine.record import RECORD_FORMAT
 from engine.solo import MOST_DEVICE_HANDS
 from games.start_screen import rule_fields
@@ -40,7 +40,10 @@ def device_table(request: HttpRequest) -> HttpResponse:
 
 @cache_control(no_cache=True)
 def engine_archive(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(source_archive(engine), content_type="application/zip")
+    """It has two addresses. Today's page asks for table.zip, so that it never gets a cached
+    engine.zip with no table/ in it. Pages that a browser cached earlier ask for engine.zip.
+    """
+    return HttpResponse(source_archive(engine, table), content_type="application/zip")
 
 
 @cache_control(no_cache=True)
@@ -73,6 +76,7 @@ def device_data(request: HttpRequest) -> HttpResponse:
     games = {
         game.name: {
             "title": game.title,
+            "engine": game.engine_version,
             "usualBots": [game.usual_bot.label] * game.run_bots[0],
             "runRules": game.changed_rules(game.run_rules(game.rules({}))),
         }
@@ -80,7 +84,7 @@ def device_data(request: HttpRequest) -> HttpResponse:
     }
     fields = {
         "games": games,
-        "versions": {"format": RECORD_FORMAT, "engine": ENGINE_VERSION},
+        "versions": {"format": RECORD_FORMAT},
         "botNames": BOT_NAMES,
         "beat": settings.BOT_DELAY,
         "pyodide": pyodide(),
@@ -109,6 +113,7 @@ def own_files() -> list[str]:
 @cache
 def shell_version() -> str:
     version = hashlib.sha256(json.dumps(pyodide()).encode() + b"".join(campfire_files().values()))
+    version.update(source_archive(engine, table))
     statics = [settings.ASSETS_DIR / "static" / name for name in own_files()]
     for path in [*statics, *sorted((settings.ASSETS_DIR / "templates").rglob("*.html"))]:
         version.update(path.read_bytes())
@@ -122,7 +127,7 @@ def service_worker_text(shell: dict[str, Any]) -> str:
 
 @cache
 def _shell() -> dict[str, Any]:
-    pages = ("device", "device-table", "device-data", "engine-archive", "campfire")
+    pages = ("device", "device-table", "device-data", "table-archive", "campfire")
     paths = [
         *map(reverse, pages),
         *(reverse("campfire-file", args=[name]) for name in campfire_files()),

@@ -16,6 +16,7 @@ from games.device_runs import DeviceRun, opening_record, save
 from games.models import Match
 from games.rooms import Plan, new_match_id
 from games.store import new_master
+from table.events import Moved
 from verify import run_tokens
 from verify.models import Commitment, IssuedRun
 from verify.run_tokens import RunTerms
@@ -106,7 +107,7 @@ def submit(
 
 def drop_moves_after(run: Match, bad_action: int) -> None:
     """Deletes the moves after the first bad one. They prove nothing, and could take megabytes."""
-    moves = run.log.filter(kind="move").order_by("position")
+    moves = run.log.filter(kind=Moved.kind).order_by("position")
     if bad_move := moves[bad_action:].first():
         run.log.filter(position__gt=bad_move.position).delete()
 

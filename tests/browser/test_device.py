@@ -96,3 +96,26 @@ def test_the_site_can_be_installed(visit, site):
     assert manifest["errors"] == []
     for icon in json.loads(manifest["data"])["icons"]:
         assert page.request.get(site.url + icon["src"]).headers["content-type"] == "image/png"
+
+
+def test_a_tab_waits_to_hand_runs_in_while_another_tab_is_doing_so(visit, site):
+    first = visit(f"{site.url}/sign-in")
+    second = first.context.new_page()
+    second.goto(first.url)
+    first.evaluate(
+        """async () => {
+            const { inTurn } = await import("/static/js/device/turns.js");
+            await new Promise((held) =>
+                inTurn("outbox", () => new Promise((done) => held((window.release = done, null)))));
+        }"""
+    )
+    waiting = second.evaluate(
+        """async () => {
+            window.submitted = (await import("/static/js/device/outbox.js")).submitWaiting();
+            await new Promise((resolve) => setTimeout(resolve));
+            return (await navigator.locks.query()).pending.map((lock) => lock.name);
+        }"""
+    )
+    assert waiting == ["fairhand:outbox"]
+    first.evaluate("release()")
+    second.evaluate("submitted")

@@ -1,6 +1,5 @@
 """Whose a device run is, handing it in twice, and stopping it in mid-hand."""
 
-import json
 import time
 from dataclasses import replace
 
@@ -9,10 +8,10 @@ from django.test import Client
 
 from accounts import tokens, users
 from engine.catalog import GAMES
-from engine.solo import SoloRun
 from games.models import Match
 from ratings.models import RunScore
 from tests.site.test_device_runs import Device
+from tests.support.runs import DevicePage
 from verify import api, device_runs
 from verify.matches import verify_match
 
@@ -87,21 +86,15 @@ def stopped_in_mid_hand(device, game):
     """Played as the page plays it, and stopped when the person first has a move."""
     bots = [game.usual_bot.label] * game.run_bots[0]
     issued = device.ask(game=game.name, bots=bots).json()
-    record = issued["record"]
-    solo = SoloRun(json.dumps(record), 1, 0)
-    report = json.loads(solo.look())
-    while report["bot_in"] is not None and not report["legal"]:
-        report = json.loads(solo.move_bot())
-        record["actions"].append(report["action"])
-    if report["view"]["result"]:  # The bot folded at once.
-        solo.next_hand()
-    finish = json.loads(solo.finish_hand())
-    record |= {"actions": record["actions"] + finish["actions"], "events": [finish["cover"]]}
-    last = json.loads(solo.look())
-    reopened = json.loads(SoloRun(json.dumps(record), last["view"]["number"], 0).look())
-    assert reopened == last
-    run = {"token": issued["token"], "actions": record["actions"]}
-    return run | {"score": last["view"]["scores"][0], "covered_from": finish["cover"][0]}, last
+    page = DevicePage.beginning(issued)
+    page.let_bots_move()
+    if page.state["status"] == "between":  # The bot folded at once.
+        page.send(type="next")
+    page.send(type="resign")
+    assert DevicePage(page.run).state == page.state
+    record = page.run["record"]
+    run = {"token": issued["token"], "actions": record["actions"], "score": page.run["score"]}
+    return run | {"covered_from": record["events"][0][0]}, page.state
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

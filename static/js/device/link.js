@@ -1,46 +1,28 @@
-/** A run on the device, behind the messages that a room's socket takes and gives. */
+/** Carries a room's socket messages to table/device.py in the worker, sets its timer, and saves the run. */
 
-import { digest } from "../check/sha256.js";
-import { pacedMs } from "../lib/preferences.js";
 import { callWorker } from "./calls.js";
 import { saveRun } from "./runs.js";
 
 /**
- * @typedef {object} Report What engine.solo answers.
- * @property {Step | null} action
- * @property {number} seq
- * @property {Rules} rules
- * @property {View} view
- * @property {string[]} legal
- * @property {number[]} places
- * @property {Departure | null} departure
- * @property {boolean} is_last_hand
- * @property {number | null} bot_in
- * @property {{ code: string, message: string }} [refused]
+ * @typedef {object} Reply
+ * @property {import("./runs.js").Run | null} run The run to save, if it has changed.
+ * @property {Refused | null} refused
+ * @property {State | null} state
+ * @property {number | null} wake_in Seconds until the table has something to do by itself.
  */
 
-const COVERED = "The house bot finished the last hand.";
-
-const ALWAYS_SO_ON_A_DEVICE = {
-  run: true,
-  open_ended: true,
-  rated: false,
-  held: false,
-  reseeds: 0,
-  awaited: [],
-  clock: null,
-  call_bot_in: null,
-  rematch: null,
+/** @type {Refused} */
+const NOT_SAVED = {
+  type: "refused",
+  code: "storage",
+  message: "This browser cannot save the run. Keep this page open.",
 };
 
 export class DeviceLink {
   #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   /** @type {Promise<unknown>} Everything waits its turn here, so the worker has one call at a time. */
   #queue = Promise.resolve();
-  /** @type {Report | null} */
-  #report = null;
-  #botTimer = 0;
-  #wasOver;
+  #timer = 0;
 
   /**
    * @param {import("./runs.js").Run} run
@@ -48,120 +30,46 @@ export class DeviceLink {
    */
   constructor(run, listener) {
     this.run = run;
-    this.#wasOver = run.stage !== "playing";
     this.listener = listener;
   }
 
   /** @param {number} beat Seconds that a bot pauses. */
   start(beat) {
-    this.#inTurn(() => this.#follow("start", JSON.stringify(this.run.record), this.run.hand, beat));
+    this.#call("start", [JSON.stringify(this.run), beat], this.#follow);
   }
 
-  /** @param {any} message */
+  /** @param {ClientMessage} message */
   send(message) {
-    this.#inTurn(() => this.#obey(message));
+    this.#call("receive", [JSON.stringify(message)], this.#follow);
     return true;
   }
 
   /** @returns {Promise<View[]>} */
   pastHands() {
-    return this.#inTurn(() => callWorker(this.#worker, { method: "past_hands", args: [] }));
+    return this.#call("past_hands", [], (hands) => hands);
   }
 
-  /** @param {{ type: string, seq: number, move: string }} message */
-  async #obey({ type, seq, move }) {
-    const report = this.#report;
-    if (!report || this.run.stage !== "playing") return;
-    if (type === "move" && seq !== report.seq)
-      this.listener.onRefusal({ code: "stale", message: "A bot got in first." });
-    else if (type === "move") await this.#follow("move", move);
-    else if (type === "resign") await this.#stop(report);
-    else if (report.view.result && type === "next" && !report.is_last_hand) await this.#follow("next_hand");
-    else if (report.view.result && (type === "stop" || type === "next")) await this.#stop(report);
-  }
-
-  /**
-   * In mid-hand the house bot finishes the hand, which counts, as in a run on the server.
-   * @param {Report} report
-   */
-  async #stop(report) {
-    if (!report.view.result) {
-      const { cover, actions } = await callWorker(this.#worker, { method: "finish_hand", args: [] });
-      this.run.record.events = [cover];
-      this.run.record.actions.push(...actions);
-    }
-    const last = await callWorker(this.#worker, { method: "look", args: [] });
-    this.run.stage = this.run.token ? "waiting" : "practised";
-    this.#publish(last);
-  }
+  /** @param {Reply} reply */
+  #follow = ({ run, refused, state, wake_in }) => {
+    if (run && !saveRun(Object.assign(this.run, run))) this.listener.onRefusal(NOT_SAVED);
+    if (refused) this.listener.onRefusal(refused);
+    if (state) this.listener.onState(state);
+    clearTimeout(this.#timer);
+    if (wake_in !== null)
+      this.#timer = setTimeout(() => this.#call("wake", [], this.#follow), wake_in * 1000);
+  };
 
   /**
    * @param {string} method
    * @param {unknown[]} args
-   */
-  async #follow(method, ...args) {
-    /** @type {Report} */
-    const report = await callWorker(this.#worker, { method, args });
-    if (report.refused) return this.listener.onRefusal(report.refused);
-    if (report.action) this.run.record.actions.push(report.action);
-    this.#publish(report);
-    clearTimeout(this.#botTimer);
-    if (report.bot_in === null) return;
-    const moveIfStillDue = () => this.#report === report && this.#follow("move_bot");
-    this.#botTimer = setTimeout(() => this.#inTurn(moveIfStillDue), pacedMs(report.bot_in));
-  }
-
-  /** @param {Report} report */
-  #publish(report) {
-    this.#report = report;
-    Object.assign(this.run, { hand: report.view.number, score: report.view.scores[0] });
-    // A run that was over when this page opened is the outbox's, which may have handed it in since.
-    if (!this.#wasOver && !saveRun(this.run)) {
-      this.listener.onRefusal({
-        code: "storage",
-        message: "This browser cannot save the run. Keep this page open.",
-      });
-    }
-    this.listener.onState(this.#state(report));
-  }
-
-  /**
-   * @param {Report} report
-   * @returns {State}
-   */
-  #state({ seq, rules, view, legal, places, departure }) {
-    const { record, setup, stage, commitment } = this.run;
-    const isOver = stage !== "playing";
-    const [seed] = record.deal.seeds;
-    const note = departure
-      ? `${COVERED} It made over a third of the moves, so this seat is placed last.`
-      : COVERED;
-    const own = { seed, seed_hash: digest(seed), note: record.events ? note : null };
-    const seats = record.seats.map((seat) => (seat.bot ? seat : { ...seat, ...own }));
-    return {
-      type: "state",
-      game: setup.game,
-      seq,
-      rules,
-      seats,
-      seat: 0,
-      view,
-      legal,
-      commitment,
-      ...ALWAYS_SO_ON_A_DEVICE,
-      status: isOver ? "finished" : view.result ? "between" : "playing",
-      master: isOver ? record.deal.master : null,
-      ending: isOver ? "stopped" : null,
-      places: isOver ? places : null,
-    };
-  }
-
-  /**
-   * @param {() => any} work
+   * @param {(answer: any) => any} onAnswer
    * @returns {Promise<any>}
    */
-  #inTurn(work) {
-    this.#queue = this.#queue.then(work).catch((error) => this.listener.onFailure(error));
+  #call(method, args, onAnswer) {
+    this.#queue = this.#queue
+      .then(() => callWorker(this.#worker, { method, args }))
+      .then(onAnswer)
+      .catch((error) => this.listener.onFailure(error));
     return this.#queue;
   }
 }

@@ -9,7 +9,7 @@ const SETTLED_RUNS_KEPT = 10;
  *
  * @typedef {[after: number, seat: number, kind: string, bot: string]} Cover The house bot takes over.
  *
- * @typedef {object} Ticket The server's leave to play one run.
+ * @typedef {object} Ticket What is needed to begin one run.
  * @property {string} id
  * @property {number} [user] Its owner's id.
  * @property {Setup} setup

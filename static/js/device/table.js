@@ -4,6 +4,7 @@ import { Witness } from "../check/witness.js";
 import { loadGame } from "../games/index.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
+import { followPreferences, preference } from "../lib/preferences.js";
 import { PastHands } from "../room/past-hands.js";
 import { awaitVerdict, verifiedLinks } from "../room/post-match.js";
 import { Table } from "../room/table.js";
@@ -102,6 +103,7 @@ async function open() {
     postMatch: postMatch(page, run),
   });
   link.start(data.beat);
+  followPreferences(() => link.send({ type: "pace", percent: preference("pace") }));
   // Two tabs on one run would each overwrite the other's moves, so the idle one steps aside.
   addEventListener("storage", ({ key }) => {
     const isPlayedElsewhere = key?.endsWith(`:run:${run.id}`) && run.stage === "playing";

@@ -25,7 +25,7 @@ export function heldFor(setup) {
   return held().filter((ticket) => JSON.stringify(ticket.setup) === JSON.stringify(setup));
 }
 
-/** Two tabs take turns here, or each would make its own guest and one's runs would have no owner. */
+/** Tabs do this under a lock. Otherwise each would make a guest, and one guest's runs would be orphaned. */
 function commitAsNewGuest() {
   return inTurn("guest", async () => {
     await fetch("/account/guest", { method: "POST", headers: { "X-CSRFToken": csrfToken() } });
@@ -59,9 +59,10 @@ function practice(setup, data) {
     { name: "You", kind: "guest", bot: null },
     ...setup.bots.map((bot, number) => ({ name: data.botNames[number], kind: "bot", bot })),
   ];
-  const rules = { ...setup.rules, ...data.games[setup.game].runRules };
+  const { engine, runRules } = data.games[setup.game];
+  const rules = { ...setup.rules, ...runRules };
   const deal = { commitment: digest(master), master, seeds: [randomHex(16)] };
-  const record = { ...data.versions, game: setup.game, rules, seats, deal, actions: [] };
+  const record = { ...data.versions, game: setup.game, engine, rules, seats, deal, actions: [] };
   return { id: randomHex(6), setup, token: null, expires: 0, commitment: deal.commitment, record };
 }
 
