@@ -56,7 +56,7 @@ class Tab:
     async def send(self, message):
         self.close_code = message.get("code", self.close_code)
         if "text" in message:
-            self.frames.append(checked(json.loads(message["text"])))
+            self.frames.append(json.loads(message["text"]))
 
     def heard(self, field, kind="chat"):
         return [frame[field] for frame in self.frames if frame["type"] == kind]
@@ -85,6 +85,9 @@ async def opened(tabs):
         tab.incoming.put_nowait({"type": "websocket.disconnect"})
     await asyncio.gather(*tasks[1:])
     tasks[0].cancel()
+    for tab in tabs:
+        for frame in tab.frames:
+            checked(frame)
 
 
 def queries_of(tabs, *steps):
