@@ -124,7 +124,7 @@ def read_message(text: str | None) -> ClientMessage:
             return _decoder.decode(text)
     kind, given = type_and_fields(text)
     given["seed_hash"] = given.get("seed_hash") or None  # Any empty value counts as left out.
-    checked = {}
+    checked: Json = {}
     for field in msgspec.structs.fields(kind):
         if (value := given.get(field.name)) is not None or field.required:
             wanted, *_ = get_args(field.type) or [field.type]  # `int`, of `int | None`.
