@@ -9,9 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 
-from common.parsing import whole_number
 from common.refusals import RefusedError
 from engine.errors import GameError
 from engine.game import NOBODY
@@ -64,11 +63,6 @@ def hands_response(hands: Iterable[Json], **fields: object) -> HttpResponse:
         response.write(f"{',' if index else ''}{json.dumps(hand)}")
     response.write("]}")
     return response
-
-
-def wanted_move(query: QueryDict) -> int | None:
-    move = whole_number(query, "move", default=-1, low=0, high=LAST_MOVE)
-    return None if move < 0 else move
 
 
 def frames(record: Json, number: int, seat: int, move: int | None = None) -> list[Json]:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.visitors import known_user, user_or_new_guest, visitor
 from common.clients import client_of
-from common.parsing import chosen_game, whole_number
+from common.parsing import whole_number
 from common.refusals import REFUSALS, Refusal, refusal_status
 from engine.catalog import find_game
 from engine.errors import MalformedError
@@ -26,6 +26,7 @@ from games.models import Match, MatchQuerySet, Seat
 from games.start_screen import rule_fields, rules_from_form
 from games.store import find_match, player_of
 from ratings import queries
+from ratings.game_field import chosen_game
 from table.terms import Source
 
 LOBBY_ROWS = 8

@@ -18,17 +18,6 @@ class Ending(StrEnum):
     RESTORED = "restored"  # It was in play when the backup was taken.
 
 
-class Kind(StrEnum):
-    DEAL = "deal"
-    MOVE = "move"
-    OUTAGE = "outage"
-    RESIGN = "resign"
-    STOP = "stop"
-    SIT = "sit"
-    KICK = "kick"
-    STAND = "stand"
-
-
 class Player(NamedTuple):
     id: int
     name: str
@@ -169,6 +158,9 @@ class Dealt(Event, kind="deal"):
 
 class Moved(SeatEvent, kind="move"):
     move: str
+
+    def entry(self, at: float) -> Entry:
+        return Entry(self.kind, at, self.seat, self.move)  # The same as for any event, but quicker.
 
 
 class Readied(SeatEvent, kind="next"):
