@@ -12,8 +12,6 @@ from accounts.passwords import MAX_PASSWORD_LENGTH
 from common.limits import Limit
 from common.parsing import LAST_ID
 from common.refusals import RefusedError
-from engine.errors import MalformedError
-from engine.shapes import Json, as_text, as_whole
 
 MOST_FORMER_HOLDERS = 4
 """How many members may have had one name. Signing in hashes the password once for each."""
@@ -33,15 +31,6 @@ def user_by_id(user_id: int) -> User:
     if user is None:
         raise RefusedError("not_found", "There is no such player.", 404)
     return user
-
-
-def named_user(body: Json) -> User:
-    """The user that a request names. `user_id` is preferred, because a name can change."""
-    if "user_id" in body:
-        return user_by_id(as_whole(body["user_id"], "`user_id`"))
-    if "name" not in body:
-        raise MalformedError("Say who, with `user_id` or `name`.")
-    return find_user(as_text(body["name"], "`name`"))
 
 
 def holders_of(name: str) -> QuerySet[User]:
