@@ -6,6 +6,8 @@ It starts a site of its own, and needs the development tools and Chromium.
 """
 
 import argparse
+import os
+import shutil
 import statistics
 import sys
 import time
@@ -13,11 +15,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from engine.catalog import GAMES
 from ops.loadtest.site import throwaway_site
-from tests.support.people import chromium
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 680}, "is_mobile": True}
 # 150 ms for each request, 1.6 Mbit/s down and 750 kbit/s up.
@@ -108,7 +109,10 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--cpu-slowdown", type=int, default=4)
     options = parser.parse_args()
-    with throwaway_site(embedded=True) as running, chromium() as browser:  # type: ignore[no-untyped-call]
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
+    path = path or shutil.which("chromium")
+    with throwaway_site(embedded=True) as running, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
         site = f"http://127.0.0.1:{running.ports[0]}"
         new_phone = partial(Phone, browser, site, options.cpu_slowdown)
         for game in GAMES:

@@ -48,7 +48,7 @@ def ensure_build(server: int | None = None) -> Path | None:
     """
     # Loaded by path, because importing `engine` would load the build that is about to be replaced.
     builds = SimpleNamespace(**runpy.run_path(str(ROOT / "engine/builds.py")))
-    target: Path = builds.current_build()
+    target = Path(builds.current_build())
     if not builds.is_wanted():
         return None
     if builds.is_built(target):
@@ -59,7 +59,7 @@ def ensure_build(server: int | None = None) -> Path | None:
         os.nice(19)
     _say(IN_THE_BACKGROUND if server else "Compiling the engine, once. It takes a minute or two.")
     with _one_at_a_time(server):
-        target = builds.current_build()  # The sources may have changed during the wait.
+        target = Path(builds.current_build())  # The sources may have changed during the wait.
         if not builds.is_built(target):
             with tempfile.TemporaryDirectory(prefix="fairhand-compile-") as scratch:
                 if failure := _compile(Path(scratch), server):
