@@ -59,5 +59,7 @@ def test_the_call_is_armed_before_the_play_and_the_pickers_ask(visit, site):
     for key in "2gu2b1":
         page.keyboard.press(key)
     expect(page.locator(".picker")).to_contain_text("Cy: 1 card")
+    # Auto-play can ask again while the picker is open, and a key must still reach it.
+    page.locator(".hand [data-card=r7]").dispatch_event("click")
     page.keyboard.press("2")
     assert page.evaluate("sent") == ["play wild g", "play wild b last", "play r7 2"]

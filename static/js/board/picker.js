@@ -27,6 +27,8 @@ export class Picker {
    * @param {Choice[]} choices
    */
   ask(question, choices) {
+    // Reopen it if it is open: replacing the focused button would leave the focus outside the dialog.
+    this.element.close();
     this.#choices = choices;
     const buttons = choices.map((choice) => {
       // The second half of a double click on the card must not land on a choice.
@@ -40,7 +42,7 @@ export class Picker {
       html("div", { class: "choices" }, ...buttons),
       button("Cancel", () => this.element.close(), "small"),
     );
-    if (!this.element.open) this.element.showModal();
+    this.element.showModal();
   }
 
   /** @param {string[]} legal */

@@ -168,6 +168,7 @@ export class SheddingBoard {
     const scene = this.#scene;
     if (!scene?.live) return;
     const moves = scene.legal.filter((move) => playedCard(move) === card && !carriesCall(move));
+    if (moves.length) clearTimeout(this.#autoPlay);
     if (moves.length === 1) this.send(moves[0]);
     else if (moves.length > 1) this.#ask(scene, card, moves);
     else this.#explain(scene, card);
