@@ -109,7 +109,7 @@ def test_a_guests_run_stops_in_mid_hand_and_counts_after_signing_in(visit, site)
     page.locator("#resign").click()
     press(page, "Stop the run", "dialog[open]")
     expect(page.locator("#verdict")).to_contain_text("the guest who began it", timeout=SLOW)
-    expect(page.locator("#result")).to_contain_text("house bot")
+    expect(page.locator("#result")).to_contain_text(re.compile(r"A bot made \d+ moves? in this"))
     page.goto(f"{site.url}/device")
     expect(page.locator(f"#runs li:has([href$='{table.partition('#')[2]}'])")).to_contain_text(
         "handed in"
