@@ -13,7 +13,7 @@ from games import facts, handoff
 def _fresh_site(db, settings, monkeypatch):
     cache.clear()
     limits.local_counts.reset()
-    # Every answer that any test gets from the API must be as ops/openapi.yaml describes it.
+    # Every answer that any test gets from the API must be as /api/v1/openapi.yaml describes it.
     settings.MIDDLEWARE = ["tests.support.openapi.checking_middleware", *settings.MIDDLEWARE]
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     masters = (digest(str(number)) for number in count())
