@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.users import find_user, user_by_id
 from accounts.visitors import known_user, new_guest
 from common.api import OPTIONAL_BODY, Answer, JsonBody
-from common.fields import Fields, Text, Whole, choice
+from common.fields import Fields, Text, Whole, choice, one_required
 from common.refusals import RefusedError
 from engine.errors import MalformedError
 from engine.shapes import Json
@@ -34,7 +34,7 @@ class Person(TypedDict):
     name: str
 
 
-class Who(Fields):
+class Who(Fields, json_schema_extra=one_required("user_id", "name")):
     """Names a person, by `user_id` or `name`. `user_id` wins, since a name can change."""
 
     user_id: Whole | None = None

@@ -47,8 +47,10 @@ class _BodyModel(models.BodyModel):
         return {"body": _read_body(request, fields.most_bytes)}
 
 
-class Body(models.Body):
-    _model = _BodyModel  # type: ignore[assignment]
+class Body(models.Body):  # type: ignore[misc]
+    """ninja takes the place of a parameter, here "body", from this class's name."""
+
+    _model = _BodyModel
 
 
 F = TypeVar("F", bound=Fields)

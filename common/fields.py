@@ -62,6 +62,11 @@ def choice(words: Collection[str], kind: type[Check] = Check) -> Check:
     return kind(partial(as_one_of, known=words), enum=list(words))
 
 
+def one_required(*names: str) -> Json:
+    """For the description of a body that needs at least one of these fields."""
+    return {"anyOf": [{"required": [name]} for name in names]}
+
+
 Text = Annotated[str, Check(as_text)]
 Whole = Annotated[int, Check(as_whole)]
 Flag = Annotated[bool, Check(as_flag)]

@@ -6,9 +6,7 @@ from collections.abc import Collection
 from django.http import HttpRequest, QueryDict
 
 from common.refusals import RefusedError
-from engine.catalog import GAMES, find_game
 from engine.errors import MalformedError, quoted
-from engine.game import Game
 from engine.shapes import Json, as_object, as_whole_between, as_word
 
 LAST_ID = 2**62
@@ -53,8 +51,3 @@ def whole_number(query: QueryDict, field: str, *, default: int, low: int, high: 
 def one_of(query: QueryDict, field: str, known: Collection[str]) -> str:
     """One of the known words. The first is the default."""
     return as_one_of(query.get(field, "").strip() or next(iter(known)), f"`{field}`", known)
-
-
-def chosen_game(query: QueryDict) -> Game:
-    """For a page with a tab for each game."""
-    return find_game(query.get("game") or next(iter(GAMES)))

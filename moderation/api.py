@@ -4,7 +4,7 @@ from ninja import Router
 from accounts.api import Who
 from accounts.visitors import known_user
 from common.api import JsonBody, Made
-from common.fields import Text, Whole
+from common.fields import Text, Whole, one_required
 from engine.shapes import Json
 from games.store import find_match
 from moderation import evidence, reports
@@ -12,7 +12,7 @@ from moderation import evidence, reports
 router = Router()
 
 
-class NewReport(Who):
+class NewReport(Who, json_schema_extra=one_required("message", "user_id", "name")):
     """About a `message`, or about a person, who is named by `user_id` or `name`."""
 
     text: Text
