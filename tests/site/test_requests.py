@@ -7,6 +7,8 @@ import pytest
 from django.test import Client
 
 from accounts import tokens
+from accounts.models import User
+from accounts.sanctions import FOR_GOOD
 from accounts.users import create_guest
 from engine.replay import replay_record
 from games.models import Match
@@ -74,6 +76,20 @@ def test_a_caller_is_refused_before_their_body_is_read(client, program, monkeypa
     assert post(client, "runs/submit", "{").status_code == 401
     monkeypatch.setattr(api, "DEVICE_REQUESTS", replace(api.DEVICE_REQUESTS, count=0))
     assert post(program, "runs/submit", "{").status_code == 429
+
+
+def test_an_open_route_still_checks_a_token_or_cookie_that_it_is_sent(program):
+    forged = Client(enforce_csrf_checks=True)
+    assert post(forged, "guests", {}).status_code == 200
+    forged.force_login(create_guest())
+    assert post(forged, "guests", {}).json()["code"] == "csrf"
+    assert post(Client(headers={"Authorization": "Bearer no"}), "guests", {}).status_code == 401
+
+
+def test_a_banned_program_may_read_but_not_post(program):
+    User.objects.update(banned_until=FOR_GOOD)
+    assert program.get("/api/v1/me").status_code == 200
+    assert post(program, "commitments", {}).json()["code"] == "banned"
 
 
 def test_a_wrong_method_is_told_the_right_one(client):
