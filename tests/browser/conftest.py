@@ -12,9 +12,11 @@ POLICY = re.compile("Content.Security.Policy|Permissions.Policy", re.IGNORECASE)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # A group starts its own site and browser. One group would outlast all the other tests.
     for item in items:
         if "visit" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            half = "browser" if item.path.name < "test_h" else "second browser"
+            item.add_marker(pytest.mark.xdist_group(half))
 
 
 @pytest.fixture(scope="package")
