@@ -52,7 +52,8 @@ class Session:
         if not 0 <= opponents < MOST_SEATS:
             raise MalformedError(f"A table has room for {MOST_SEATS - 1} bots.")
         self._do_join(identity, name, None)
-        self._peers += self._bots(identity, opponents)
+        for index in range(opponents):
+            self._peers.append(Peer(self._crypto, _bot_identity(identity, index), BOT_NAMES[index]))
         self._send(self._own, self._own.found(Dealing[dealing.upper()]))
 
     def _do_join(self, identity: str, name: str, memory: Json | None) -> None:
@@ -112,9 +113,6 @@ class Session:
 
     def _do_sit(self) -> None:
         self._send(self._own, self._own.sit())
-
-    def _bots(self, identity: str, count: int) -> list[Peer]:
-        return [Peer(self._crypto, _bot_identity(identity, n), BOT_NAMES[n]) for n in range(count)]
 
     def _send(self, sender: Peer, frames: list[bytes]) -> None:
         """Bots hear the same encoded frames that a link would carry."""

@@ -19,7 +19,7 @@ from engine.fairdeal import digest
 from engine.lastcard import bots as last_card_bots
 from engine.record import read_record
 from engine.replay import Replay
-from games import handoff
+from games import handoff, log
 from games.models import Match
 from ratings.models import Rating, RecentForm, RunScore
 from tests.support.runs import play_on_device
@@ -295,7 +295,7 @@ def test_a_failure_on_the_way_costs_no_commitment_and_no_token(device, monkeypat
     commitment, run = device.post("commitments").json()["commitment"], device.play(hands=1)
     with monkeypatch.context() as broken:
         broken.setattr(device_runs, "RunTerms", lambda **_: 1 / 0)
-        broken.setattr(device_runs, "append", lambda *_: 1 / 0)
+        broken.setattr(log, "advance", lambda *_: 1 / 0)
         for request in (lambda: device.ask(commitment=commitment), lambda: device.verdict(run)):
             with pytest.raises(ZeroDivisionError):
                 request()
