@@ -1,6 +1,8 @@
 """What the server sends on a socket. scripts/browser_types.py makes the browser's types from it."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from table.message_types import State
 

@@ -56,10 +56,8 @@ export class PokerBoard {
     this.controls.element.hidden = this.controls.advance.hidden =
       !live || view.states[seat ?? 0] === "busted";
     this.#seats.show(scene);
-    if (seat !== null) {
-      this.#hole.classList.toggle("folded", view.states[seat] === "folded");
-      this.#deal(this.#hole, view.hand, view.number);
-    }
+    this.#hole.classList.toggle("folded", view.states[seat ?? -1] === "folded");
+    this.#deal(this.#hole, view.hand, view.number);
     for (const [index, slot] of this.#slots.entries())
       this.#deal(slot, view.board.slice(index, index + 1), view.number);
     this.#showPots(view, names);
