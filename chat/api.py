@@ -1,13 +1,11 @@
 """The routes of chat."""
 
-from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import P, PathEx, Query, Router
 
 from accounts import sanctions
-from accounts.api import Person
 from accounts.models import User
 from accounts.users import find_user
 from accounts.visitors import known_user
@@ -17,6 +15,7 @@ from common.api import OPTIONAL_BODY, Answer, JsonBody, Made
 from common.clients import client_address
 from common.fields import Check, Fields, Flag, QueryFields, Text, between, query_between
 from common.parsing import LAST_ID
+from common.server_messages import ChatMessage
 from engine.shapes import as_text
 
 ROOMS = "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name"
@@ -29,23 +28,10 @@ class Earlier(QueryFields):
     """A message's id."""
 
 
-class Message(Person):
-    id: int
-    room: str
-    own: bool
-    text: str
-    link: str | None
-    at: datetime
-    edited: bool
-    removed: Literal["hidden", "deleted"] | None
-    reactions: dict[str, int]
-    own_reactions: list[str]
-
-
 class History(Answer):
-    """The oldest message comes first."""
+    """The oldest message comes first. Its `at` is a date and time in ISO 8601."""
 
-    messages: list[Message]
+    messages: list[ChatMessage]
     more: bool
     unread: int
     muted: bool

@@ -57,6 +57,11 @@ F = TypeVar("F", bound=Fields)
 JsonBody = Annotated[F, Body(...)]
 
 
+def answers_with(media_type: str) -> Json:
+    """The `openapi_extra` of a route whose answer is text, and not JSON."""
+    return {"responses": {200: {"content": {media_type: {"schema": {"type": "string"}}}}}}
+
+
 def with_warnings(view: View) -> View:
     """Adds `warnings` to a JSON answer if the request had fields that were ignored."""
 

@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Router
 from ninja.errors import ValidationErrorContext
 from ninja.operation import Operation
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from accounts.authentication import cookie, identify_caller, token
-from common.api import with_warnings
+from common.api import answers_with, with_warnings
 from engine.errors import MalformedError
 from engine.shapes import Json
 
@@ -22,15 +24,13 @@ ABOUT = (
     "or has no effect is named in the answer's `warnings`. While the database is down, any route "
     "answers 503 with the code `unavailable`."
 )
-REFUSAL_SCHEMA = {
-    "type": "object",
-    "required": ["code", "message"],
-    "properties": {"code": {"type": "string"}, "message": {"type": "string"}},
-}
-REFUSAL = {
-    "description": "A refusal. `code` is for programs and stays fixed. `message` is for people.",
-    "content": {"application/json": {"schema": REFUSAL_SCHEMA}},
-}
+
+
+class Refusal(TypedDict):
+    """`code` is for programs and stays fixed. `message` is for people."""
+
+    code: str
+    message: str
 
 
 class Api(NinjaAPI):
@@ -66,11 +66,7 @@ for module in (*(f"{app}.api" for app in APPS), "pages.replay_files"):
     api.add_router("", f"{module}.router")
 
 
-@api.get(
-    "openapi.yaml",
-    auth=None,
-    openapi_extra={"responses": {200: {"content": {"application/yaml": {}}}}},
-)
+@api.get("openapi.yaml", auth=None, openapi_extra=answers_with("application/yaml"))
 def openapi(request: HttpRequest) -> HttpResponse:
     """This description, in OpenAPI 3.1."""
     return HttpResponse(_description_in_yaml(), content_type="application/yaml")
@@ -78,7 +74,8 @@ def openapi(request: HttpRequest) -> HttpResponse:
 
 def description() -> Json:
     described = api.get_openapi_schema(path_prefix="")
-    described["components"]["responses"] = {"Refusal": REFUSAL}
+    body = {"content": {"application/json": {"schema": TypeAdapter(Refusal).json_schema()}}}
+    described["components"]["responses"] = {"Refusal": {"description": "Refused", **body}}
     for path in described["paths"].values():
         for operation in path.values():
             answers = {str(status): each for status, each in operation["responses"].items()}

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from ninja import Query, Router
 from typing_extensions import TypedDict
 
-from common.api import Answer
+from common.api import Answer, answers_with
 from common.clients import client_address
 from common.fields import QueryFlag, query_between
 from common.limits import Limit
@@ -110,11 +110,7 @@ def read_file(request: HttpRequest, query: Query[FileQuery]) -> HttpResponse:
     return JsonResponse({"frames": replays.frames_ahead(record, hand, seat, query.move)})
 
 
-@router.get(
-    "matches/{str:match_id}/phh",
-    url_name="phh",
-    openapi_extra={"responses": {200: {"content": {"text/plain": FILE_TYPES["text/plain"]}}}},
-)
+@router.get("matches/{str:match_id}/phh", url_name="phh", openapi_extra=answers_with("text/plain"))
 def hand_histories(request: HttpRequest, match_id: str) -> HttpResponse:
     """A finished match of Hold'em, as a .phhs file of poker hand histories."""
     FILES.spend(client_address(request))
