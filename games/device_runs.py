@@ -54,7 +54,7 @@ def save(
     if covered_from is not None:
         played.insert(covered_from, Covered(0, run.game.house_bot.label))
     # The moves are logged but not applied. They may be illegal, and that is for the worker to say.
-    draft.events += played
+    draft.entries += [event.entry(draft.now) for event in played]
     draft.finish(Ending.STOPPED)
     with transaction.atomic():
         match.save(force_insert=True)

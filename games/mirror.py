@@ -13,12 +13,12 @@ from table.events import Dealt, Moved, Readied
 from table.state import Table
 from table.terms import Terms
 
-UNMIRRORED = (Moved, Readied, Dealt)
+UNMIRRORED = {Moved, Readied, Dealt}
 
 
 def needs_mirror(draft: Draft) -> bool:
-    is_first_deal = draft.before.play is None
-    return is_first_deal or not all(isinstance(event, UNMIRRORED) for event in draft.events)
+    is_undealt = draft.before.play is None
+    return is_undealt or not UNMIRRORED.issuperset(map(type, draft.events))
 
 
 def mirror(draft: Draft) -> None:

@@ -66,7 +66,7 @@ class Match(models.Model):
     seat_count = models.PositiveSmallIntegerField()
     public = models.BooleanField()
     time_control = models.JSONField(default=dict)
-    policies = models.JSONField(default=dict, help_text="For absence, hosting and revealing seeds.")
+    policies = models.JSONField(default=dict)  # For absence, hosting and revealing seeds.
     rated = models.BooleanField(help_text="As announced at the table. A verdict can undo it.")
     casual = models.BooleanField(default=False)
     is_run = models.BooleanField(default=False, help_text="One person against bots, open-ended.")

@@ -1,7 +1,7 @@
 """What processes tell each other of a commit: "room R is at N", and the moves that led there."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from common import bus
 from engine.shapes import Json
@@ -13,27 +13,18 @@ CARRIED = {Moved.kind, Readied.kind, Dealt.kind}
 """These hold no secret and name no user. For any other event, the listener reads the log."""
 
 
-class Progress(NamedTuple):
-    match_id: str
-    position: int
-    entries: list[Entry]
-    """The last ones before `position`. There may be none."""
-
-
 def announce(stored: Iterable[Draft]) -> None:
     bus.publish(TOPIC, of(stored))
 
 
 def of(stored: Iterable[Draft]) -> Json:
-    return {d.table.terms.id: [d.table.position, *_carried(d)] for d in stored}
+    return {d.table.terms.id: [d.table.position, *_carried(d.entries)] for d in stored}
 
 
-def read(news: Json, wanted: Iterable[str]) -> Iterator[Progress]:
-    for match_id in wanted:
-        position, *entries = news[match_id]
-        yield Progress(match_id, position, [Entry(*entry) for entry in entries])
+def read(told: list[Any]) -> tuple[int, list[Entry]]:
+    """One room's news: its position, and the last entries before that. There may be none."""
+    return told[0], [Entry(*entry) for entry in told[1:]]
 
 
-def _carried(draft: Draft) -> list[list[object]]:
-    entries = draft.entries()
+def _carried(entries: list[Entry]) -> list[list[object]]:
     return [list(e[:4]) for e in entries] if all(e.kind in CARRIED for e in entries) else []

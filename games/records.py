@@ -18,7 +18,11 @@ def build_record(match: Match, log: list[Event] | None = None) -> Json:
         "game": match.game,
         "engine": match.engine,
         "rules": match.rules,
-        "seats": records.seats_of(chairs),
+        "seats": [
+            {"name": c.player.name} | ({"bot": c.bot} if c.bot else {"seed_hash": c.seed_hash})
+            for c in chairs
+            if c.player and c.seated
+        ],
         "deal": {
             "commitment": match.commitment,
             "master": match.master,

@@ -148,7 +148,7 @@ def commit(drafts: Sequence[Draft]) -> list[Draft]:
         firsts.setdefault(draft.table.terms.id, draft)
     drafts = list(firsts.values())
     steps = [
-        log.Step(d.table.terms.id, d.before.position, d.entries(), d.table.status, due_at(d.table))
+        log.Step(d.table.terms.id, d.before.position, d.entries, d.table.status, due_at(d.table))
         for d in drafts
     ]
     mirrored = [draft for draft in drafts if needs_mirror(draft)]

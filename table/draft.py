@@ -49,15 +49,15 @@ class Draft:
         self.search = search
         self.searches = 0
         self.events: list[Event] = []
+        self.entries: list[Entry] = []
+        """The events as the log will store them."""
         self.wait: Wait | None = None
         self._new_master = new_master
 
     def add(self, event: Event) -> None:
         self.table.apply(event, self.now)
         self.events.append(event)
-
-    def entries(self) -> list[Entry]:
-        return [event.entry(self.now) for event in self.events]
+        self.entries.append(event.entry(self.now))
 
     def reseed(self) -> None:
         if self._new_master is None:

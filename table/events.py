@@ -42,7 +42,8 @@ class Event:
     text_field: ClassVar[str]
 
     def __init_subclass__(cls, kind: str = "") -> None:
-        cls.field_types = {each.name: each.type for each in fields(dataclass(frozen=True)(cls))}
+        made: Any = dataclass(cls)
+        cls.field_types = {each.name: each.type for each in fields(made)}
         cls.text_field = next(iter(cls.field_types.keys() - {"seat", "player"}), "")
         if kind:
             cls.kind, _EVENTS[kind] = kind, cls

@@ -6,7 +6,6 @@ replay of that record then names the first thing that is wrong with it.
 
 from collections.abc import Iterable
 
-from engine.shapes import Json
 from table.chairs import Chair, Chairs, chairs_after
 from table.events import AttendanceEvent, Dealt, Event, Moved, SeatEvent, Stopped
 
@@ -21,14 +20,6 @@ def chairs_at_the_deal(seats: int, events: Iterable[Event]) -> Chairs:
         if isinstance(event, SeatEvent) and 0 <= event.seat < seats:
             chairs = chairs_after(chairs, event, at=0)
     return chairs
-
-
-def seats_of(chairs: Chairs) -> list[Json]:
-    return [
-        {"name": c.player.name} | ({"bot": c.bot} if c.bot else {"seed_hash": c.seed_hash})
-        for c in chairs
-        if c.player and c.seated
-    ]
 
 
 def actions_and_events(events: Iterable[Event]) -> tuple[list[list[object]], list[list[object]]]:

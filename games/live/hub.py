@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from django.db import Error as DatabaseError
@@ -20,7 +20,7 @@ from games.live.room import Room, Viewer
 from games.live.writer import Writer
 from games.searches import search_pool
 from table.draft import Draft
-from table.events import Player
+from table.events import Entry, Player
 
 ROOMS_CHECKED_AT_ONCE = 200
 NAMES_CHECKED_EVERY_SECONDS = 15
@@ -126,17 +126,15 @@ class Hub:
         # A process that has just started is heard before its heartbeat is seen.
         self.heartbeat.has_company = True
         ahead = [
-            match_id
-            for match_id, (position, *_) in heard.items()
-            if (room := self._rooms.get(match_id)) and position > room.table.position
+            (room, *news.read(told))
+            for match_id, told in heard.items()
+            if (room := self._rooms.get(match_id)) and told[0] > room.table.position
         ]
         if ahead:
-            spawn(self._follow(news.read(heard, ahead)))
+            spawn(self._follow(ahead))
 
-    async def _follow(self, told: Iterable[news.Progress]) -> None:
-        for match_id, position, entries in told:
-            if (room := self._rooms.get(match_id)) is None:
-                continue
+    async def _follow(self, ahead: list[tuple[Room, int, list[Entry]]]) -> None:
+        for room, position, entries in ahead:
             if room.can_follow_at_once(position, entries):
                 await room.follow(position, entries)
             else:

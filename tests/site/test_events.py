@@ -56,7 +56,7 @@ def test_a_new_master_is_in_no_news_and_nothing_that_could_be_printed():
     store.commit([draft])
     master, stored = scene.match.master, list(scene.match.log.all())
     assert master in [entry.text for entry in stored]
-    printed = [news.of([draft]), draft.events, draft.entries(), draft.table, stored]
+    printed = [news.of([draft]), draft.events, draft.entries, draft.table, stored]
     assert master not in repr(printed)
 
 

@@ -62,7 +62,7 @@ def test_a_room_that_its_host_turns_into_a_run_is_stopped_and_not_abandoned():
     ],
 )
 def test_the_migration_gives_an_old_row_the_terms_of_a_new_table_of_its_kind(plan, flags):
-    migration, match = import_module("games.migrations.0006_fill_in_terms"), Scene(**plan).match
+    migration, match = import_module("games.migrations.0004_terms"), Scene(**plan).match
     old_row = {flag: flag in flags.split() for flag in migration.FLAGS} | {"game": match.game}
     assert migration.terms_of(old_row).items() <= columns_of(match.terms()).items()
 

@@ -1,4 +1,4 @@
-"""Turns each match's booleans into the terms that they stood for.
+"""Turns each match's booleans into the terms that they stood for, and adds the facts' outbox.
 
 The values are spelled out, so that a later change to a preset does not change this migration. The
 clock, the grace period and the bots' pause come from the settings, as they did for these tables.
@@ -7,7 +7,8 @@ clock, the grace period and the bots' pause come from the settings, as they did 
 from typing import Any
 
 from django.conf import settings
-from django.db import migrations
+from django.db import migrations, models
+from django.utils import timezone
 
 MINUTE, DAY = 60, 24 * 3600
 FLAGS = ("game", "public", "clocked", "is_rematch", "is_run", "on_device")
@@ -53,6 +54,33 @@ def fill_in(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0005_terms")]
+    dependencies = [("games", "0003_fill_in_departures")]
 
-    operations = [migrations.RunPython(fill_in)]
+    operations = [
+        migrations.AddField("match", "source", models.CharField(default="private", max_length=16)),
+        migrations.AddField("match", "time_control", models.JSONField(default=dict)),
+        migrations.AddField("match", "policies", models.JSONField(default=dict)),
+        migrations.RunPython(fill_in),
+        *(migrations.RemoveField("match", name) for name in ("clocked", "is_rematch", "on_device")),
+        migrations.AlterField(
+            "match",
+            "opener",
+            models.ForeignKey(
+                settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True
+            ),
+        ),
+        migrations.AlterField("logentry", "text", models.TextField(blank=True)),
+        migrations.CreateModel(
+            "Delivery",
+            [
+                (
+                    "id",
+                    models.BigAutoField("ID", auto_created=True, primary_key=True, serialize=False),
+                ),
+                ("follower", models.CharField(max_length=64)),
+                ("due_at", models.DateTimeField(db_index=True, default=timezone.now)),
+                ("match", models.ForeignKey("games.match", models.CASCADE, related_name="+")),
+            ],
+            {"verbose_name_plural": "deliveries", "default_permissions": ()},
+        ),
+    ]
