@@ -103,6 +103,6 @@ def test_an_upgrade_gives_the_caps_the_recent_results_that_still_count(pair):
     rows = rows.values_list("entry__match_key", "user", "opponent", "voided", "points")
     recent = [(*row[:-1], pytest.approx(row[-1])) for row in rows.exclude(entry=1)]
     PairChange.objects.all().delete()
-    import_module("ratings.migrations.0003_fill_pair_changes").fill(apps, None)
+    import_module("ratings.migrations.0002_pair_changes").fill(apps, None)
     assert list(rows.all()) == recent
     assert len(recent) == 10
