@@ -129,7 +129,7 @@ class Match(models.Model):
             self.public,
             Absence(**self.policies["absence"]),
             hosting and Hosting(**hosting),
-            Reveal(**self.policies["reveal"]),
+            self.reveal,
             id=self.pk,
             game=game,
             rules=game.rules(self.rules),
@@ -154,9 +154,13 @@ class Match(models.Model):
         return self.source == Source.DEVICE
 
     @property
+    def reveal(self) -> Reveal:
+        return Reveal(**self.policies.get("reveal", {}))
+
+    @property
     def may_show_seeds(self) -> bool:
         """False while the table's policy holds back its seeds, and so its record."""
-        return Reveal(**self.policies.get("reveal", {})).allows(time.time())
+        return self.reveal.allows(time.time())
 
     @property
     def has_record(self) -> bool:
@@ -167,7 +171,9 @@ class Match(models.Model):
         return audience.is_listed(rated=self.rated, public=self.public)
 
     def audience_in_words(self) -> str:
-        return audience.audience_in_words(rated=self.rated, public=self.public, is_run=self.is_run)
+        return audience.audience_in_words(
+            self.reveal, rated=self.rated, public=self.public, is_run=self.is_run
+        )
 
     def rules_in_words(self) -> list[str]:
         return self.rule_book.rules_in_words(self.rule_book.rules(self.rules))

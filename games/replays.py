@@ -5,12 +5,14 @@ its length. A long hand is therefore given only a page at a time.
 """
 
 import json
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
 from django.http import HttpResponse
 
+from accounts.models import User
 from common.refusals import RefusedError
 from engine.errors import GameError
 from engine.game import NOBODY
@@ -30,8 +32,10 @@ FRAME_STEPS = 50
 """The rest of a frame is about as large as this many steps."""
 
 
-def hands_so_far(match: Match, first: int) -> Iterator[Json]:
+def hands_so_far(match: Match, first: int, viewer: User | None = None) -> Iterator[Json]:
     """While a match goes on, only its scored hands are listed."""
+    if not (match.may_show_seeds or (viewer and match.seats.filter(user=viewer).exists())):
+        match.reveal.check(time.time())
     if match.dealt_at is not None:
         record, show_seeds = build_record(match), match.may_show_seeds
         yield from past_hands(

@@ -5,7 +5,6 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
-from datetime import UTC, datetime
 from functools import partial
 
 from django.db import transaction
@@ -49,10 +48,7 @@ def ended_match(match_id: str) -> Match:
         raise RefusedError("not_finished", "The cards stay hidden until the match ends.", 409)
     if not match.has_record:
         raise RefusedError("never_dealt", "This room closed before any cards were dealt.", 409)
-    if not match.may_show_seeds:
-        until = datetime.fromtimestamp(match.terms().reveal.not_before, UTC)
-        message = f"Others may play this deal, so it stays hidden until {until:%d %B, %H:%M} UTC."
-        raise RefusedError("not_revealed", message, 409)
+    match.reveal.check(time.time())
     return match
 
 

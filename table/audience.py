@@ -1,16 +1,19 @@
 """Who can find a match once it has ended, and so see its cards."""
 
+from table.terms import Reveal
+
 
 def is_listed(*, rated: bool, public: bool) -> bool:
     """Whether its players' profiles show the match to other people."""
     return rated or public
 
 
-def audience_in_words(*, rated: bool, public: bool, is_run: bool) -> str:
+def audience_in_words(reveal: Reveal, *, rated: bool, public: bool, is_run: bool) -> str:
     if is_listed(rated=rated, public=public):
         who = "anybody can replay it from the players’ profiles"
     elif is_run:
         who = "anybody can replay it from the score board"
     else:
         who = "only people who have its link can replay it"
-    return f"When the match ends, {who}, with every card face up."
+    when = f"{reveal.in_words()} After that" if reveal.not_before else "When the match ends"
+    return f"{when}, {who}, with every card face up."

@@ -44,7 +44,9 @@ class Event:
     def __init_subclass__(cls, kind: str = "") -> None:
         made: Any = dataclass(cls)
         cls.field_types = {each.name: each.type for each in fields(made)}
-        cls.text_field = next(iter(cls.field_types.keys() - {"seat", "player"}), "")
+        cls.text_field, *more = cls.field_types.keys() - {"seat", "player"} or [""]
+        if more or cls.field_types.get(cls.text_field, str) not in (str, int, Ending, TermsChange):
+            raise TypeError(f"The log cannot store the fields of {cls.__name__} as one text.")
         if kind:
             cls.kind, _EVENTS[kind] = kind, cls
 

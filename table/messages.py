@@ -44,7 +44,7 @@ def table_state(table: Table) -> TableState:
     if table.play is None:  # After the deal these cannot change, and would lengthen every state.
         state["rules_in_words"] = terms.game.rules_in_words(terms.rules)
         state["audience"] = audience_in_words(
-            rated=terms.rated, public=terms.public, is_run=terms.is_run
+            terms.reveal, rated=terms.rated, public=terms.public, is_run=terms.is_run
         )
     return state
 
@@ -70,14 +70,15 @@ def viewer_state(table: Table, player: Player | None, now: float = 0) -> ViewerS
     legal: list[str] = []
     if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):
         legal = long_hands.legal(play.match, seat)
-    viewer, show_seed = NOBODY if seat is None else seat, table.terms.reveal.allows(now)
+    viewer, is_revealed = NOBODY if seat is None else seat, table.terms.reveal.allows(now)
+    shown = play if is_revealed or seat is not None else None
     return {
         "seat": seat,
         "held": seat is None and table.chair_of(player) is not None,
         "kicked": player is not None and player.id in table.kicked_users,
         "pace": None if seat is None else table.chairs[seat].pace,
         "legal": legal,
-        "view": long_hands.view(play.match, viewer, show_seed) if play else {"hand": []},
+        "view": long_hands.view(shown.match, viewer, is_revealed) if shown else {"hand": []},
     }
 
 

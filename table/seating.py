@@ -37,8 +37,15 @@ def run_opening(player: Player, seed: str, bots: Sequence[tuple[Player, str]]) -
 
 
 def check_nobody_blocked(table: Table, blocked: set[int]) -> None:
+    if table.terms.absence.reservation == Reservation.ASSIGNED and not table.ending:
+        return  # They did not choose each other, and a refusal would make no-shows of both.
     if any(chair.player and chair.player.id in blocked for chair in table.chairs):
         raise RefusedError("blocked", "You cannot sit with somebody at this table.", 403)
+
+
+def check_may_watch(table: Table, player: Player | None, now: float) -> None:
+    if table.chair_of(player) is None and table.free_chair() is None:
+        table.terms.reveal.check(now)
 
 
 def sit(

@@ -5,11 +5,13 @@ All lengths of time are in seconds.
 """
 
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Self, TypedDict
 
 from engine.game import Game
 from engine.rules import Rules
+from table.errors import RefusedError
 
 MINUTE, DAY = 60, 24 * 3600
 RUN_IDLES = 7 * DAY
@@ -74,7 +76,8 @@ class Hosting:
 class Reveal:
     """A hand's seed shows once the hand is scored, and `master` and the record once the match ends.
 
-    A deal that several tables share can hold all three back until a stated time:
+    A deal that several tables share can hold all three back until a stated time. Until then, only
+    a table's own players see any of its cards.
 
     >>> daily = Reveal(not_before=1000)
     >>> daily.allows(now=999), daily.allows(now=1000)
@@ -86,6 +89,14 @@ class Reveal:
 
     def allows(self, now: float) -> bool:
         return now >= self.not_before
+
+    def check(self, now: float) -> None:
+        if not self.allows(now):
+            raise RefusedError("not_revealed", self.in_words(), 409)
+
+    def in_words(self) -> str:
+        until = datetime.fromtimestamp(self.not_before, UTC)
+        return f"Others may play this deal, so it stays hidden until {until:%d %B, %H:%M} UTC."
 
 
 @dataclass(frozen=True)

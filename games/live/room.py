@@ -10,19 +10,19 @@ from typing import Protocol
 
 from common.background import SENDS_AT_ONCE
 from common.database import DatabaseThreads
-from common.refusals import RefusedError
+from common.refusals import REFUSALS, RefusedError
 from engine.thinking import Question
 from games import store
 from games.heartbeats import Heartbeat
 from games.live.timer import Timer
 from games.live.writer import Writer
 from games.searches import Answer, search_pool
-from table import deadlines, playing
+from table import deadlines, playing, seating
 from table.draft import Command, Draft, Wait
 from table.events import Entry, Player
 from table.message_types import State
 from table.messages import table_state, turn_state, viewer_state
-from table.state import Table
+from table.state import Status, Table
 
 Searches = dict[object, asyncio.Future[Answer]]
 """The searches that a room has asked for since its last move, by position."""
@@ -64,6 +64,7 @@ class Room(store.StoredTable):
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:
             await self._catch_up()
+            seating.check_may_watch(self.table, viewer.player, time.time())
             if player := viewer.player:
                 await self.submit(
                     lambda draft: playing.arrive(draft, player, self.heartbeat.process)
@@ -76,17 +77,24 @@ class Room(store.StoredTable):
             self.viewers.remove(viewer)
             await self.change(self.note_presence)
 
-    async def change(self, command: Command, seq: int = 0) -> bool:
+    async def change(self, command: Command, seq: int | None = None) -> bool:
         """Commits what the command adds and shows it to everybody. Says whether it added any.
 
-        `seq` is that of the state that the client answers. If it is ahead of this cache, the log is
-        read first. Otherwise a refusal needs no query, since the client saw no later state.
+        For a move, `seq` is that of the state which it answers. If this cache has that state, a
+        refusal is final and costs no query. Any other command may answer a state that another
+        process showed, so the log is read before it is refused.
         """
         while True:
             async with self._lock:
-                if seq > self.table.seq:
-                    await self._catch_up()
-                draft = await self.submit(command)
+                try:
+                    draft = await self.submit(command)
+                except REFUSALS:
+                    known = self.table
+                    if seq is None or seq > known.seq or known.status != Status.PLAYING:
+                        await self._catch_up()
+                    if self.table is known:
+                        raise
+                    continue
             if draft.wait is None:
                 return bool(draft.events)
             # The lock is free while it waits, so that people can come, go and move meanwhile.

@@ -31,6 +31,12 @@ def test_every_event_is_read_back_as_it_was_stored(kind):
     assert len(kind) <= LogEntry._meta.get_field("kind").max_length
 
 
+@pytest.mark.parametrize("fields", [{"is_on": bool}, {"one": str, "another": str}])
+def test_an_event_that_would_not_read_back_cannot_be_declared(fields):
+    with pytest.raises(TypeError, match="cannot store"):
+        type("Unstorable", (events.Event,), {"__annotations__": fields})
+
+
 def reseeded():
     """A table as it was while seeds were being given, and then after its host changed the rules."""
     scene = Scene()

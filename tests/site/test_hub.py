@@ -6,6 +6,7 @@ import gc
 import os
 import time
 import weakref
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -15,12 +16,14 @@ from accounts.users import rename
 from common.database import DatabaseThreads
 from common.refusals import REFUSALS
 from engine import pace as engine_pace
+from engine.fairdeal import digest
 from engine.game import SEARCH
 from engine.thinking import answer
 from games import heartbeats, news, store
 from games.live.hub import Hub
 from table import deadlines, pace, playing, seating
 from table.draft import Wait, drafted
+from table.terms import PRIVATE, Reveal
 from tests.support.loops import in_the_tests_transaction  # noqa: F401
 from tests.support.tables import Scene, result
 
@@ -149,6 +152,36 @@ def test_a_move_that_is_ahead_of_the_cache_is_judged_by_the_log():
             store.commit([drafted(scene.table, draw(scene), scene.now)])
             assert await room.change(draw(scene, scene.table.awaited()[0]), seq=1)
             assert room.table.seq == scene.table.seq == 2
+
+    in_a_hub(test)
+
+
+def test_a_seed_or_a_first_move_is_taken_though_the_news_before_it_has_not_come():
+    scene = Scene()
+    scene.sit(0)
+
+    def elsewhere(command, **arguments):
+        command = partial(command, player=scene.players[1], **arguments)
+        store.commit([drafted(scene.table, command, scene.now)])
+
+    async def test(hub):
+        async with hub.visit(scene.id, Viewer()) as room:
+            elsewhere(seating.sit, seed_hash=digest("seed 1"))
+            seed = partial(seating.give_seed, player=scene.players[0], seed="seed 0")
+            assert await room.change(seed)
+            elsewhere(seating.give_seed, seed="seed 1")
+            assert await room.change(draw(scene), seq=0)
+
+    in_a_hub(test)
+
+
+def test_only_its_players_can_open_a_table_whose_deal_is_held_back():
+    scene = Scene(preset=replace(PRIVATE, reveal=Reveal(time.time() + 3600))).deal()
+
+    async def test(hub):
+        async with hub.visit(scene.id, Viewer(scene.players[0])) as room:
+            with pytest.raises(REFUSALS, match="stays hidden"):
+                await room.join(Viewer())
 
     in_a_hub(test)
 

@@ -12,7 +12,7 @@ from common.refusals import RefusedError
 from engine.catalog import GAMES
 from engine.errors import IllegalError, MalformedError
 from engine.fairdeal import digest, hand_seed
-from games import rooms, store
+from games import replays, rooms, store
 from games.mirror import columns_of
 from games.models import Match
 from games.summaries import summaries
@@ -129,6 +129,14 @@ def test_sitting_at_the_last_second_and_withholding_a_seed_blames_nobody_else():
     assert no_shows(scene) == [1]
 
 
+def test_a_block_keeps_nobody_from_an_assigned_seat_but_does_prevent_a_rematch():
+    scene = opened_by_the_site()
+    blocked = {scene.users[1].pk}
+    seating.check_nobody_blocked(scene.table, blocked)
+    with pytest.raises(RefusedError, match="cannot sit"):
+        seating.check_nobody_blocked(scene.deal().play().table, blocked)
+
+
 def test_leaving_an_assigned_seat_is_a_no_show_at_once():
     scene = opened_by_the_site()
     scene.do(seating.leave, 1)
@@ -141,9 +149,10 @@ def everything_shown(scene, client, now):
     api, page = f"/api/v1/matches/{scene.id}", f"/t/{scene.id}"
     cards = [client.get(path) for path in (f"{api}/record", f"{api}/hands/1", f"{page}/replay")]
     cards.append(client.post(f"{api}/review"))
-    others = [client.get(path) for path in (api, f"{api}/hands", page, "/account/export")]
+    others = [client.get(path) for path in (api, page, "/account/export")]
     assert {answer.status_code for answer in others} == {200}
-    text = json.dumps(states) + "".join(body_of(answer) for answer in cards + others)
+    text = json.dumps([states, list(replays.hands_so_far(scene.match, 1, scene.users[0]))])
+    text += "".join(body_of(answer) for answer in cards + others)
     return text, {answer.status_code for answer in cards}
 
 
@@ -168,10 +177,14 @@ def test_a_deal_that_is_held_back_shows_no_seed_until_its_time(game, client):
         step()
         text, statuses = everything_shown(scene, client, tomorrow - 1)
         assert ([secret for secret in secrets if secret in text], statuses) == ([], {409})
-    for route in ("record", "phh"):
+    assert state_message(scene.table, None, tomorrow - 1)["view"] == {"hand": []}
+    assert "stays hidden until" in scene.match.audience_in_words()
+    client.force_login(create_guest())
+    for route in ("record", "phh", "hands"):
         assert client.get(f"/api/v1/matches/{scene.id}/{route}").json()["code"] == "not_revealed"
     assert state_message(scene.table, None, tomorrow)["master"] == master
 
+    client.force_login(scene.users[0])
     Match.objects.update(policies=scene.match.policies | {"reveal": {"not_before": time.time()}})
     text, statuses = everything_shown(scene, client, time.time())
     assert [secret in text for secret in secrets] == [True, rule_book.shows_hand_seeds()]
