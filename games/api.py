@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Query, Router
 
 from accounts.api import Who
-from accounts.visitors import known_user
+from accounts.visitors import known_user, visitor
 from chat import writing
 from common.api import JsonBody, Made
 from common.clients import client_address, client_of
@@ -117,7 +117,8 @@ class HandsQuery(QueryFields):
 def hands(request: HttpRequest, match_id: str, query: Query[HandsQuery]) -> HttpResponse:
     """A watcher's last view of each scored hand."""
     REPLAYS.spend(client_address(request))
-    return replays.hands_response(replays.hands_so_far(find_match(match_id), query.from_))
+    scored = replays.hands_so_far(find_match(match_id), query.from_, visitor(request))
+    return replays.hands_response(scored)
 
 
 class FramesQuery(QueryFields):

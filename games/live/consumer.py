@@ -90,7 +90,7 @@ class RoomConsumer(UserConsumer):
                 if isinstance(message, Sit)
                 else command_for(message, self.player, room)
             )
-            move_seq = message.seq if isinstance(message, Move) else 0
+            move_seq = message.seq if isinstance(message, Move) else None
             if not await room.change(command, seq=move_seq):
                 await self.answer_no_change(room)
 
