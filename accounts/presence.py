@@ -66,7 +66,7 @@ def connected(socket: Socket) -> Iterator[None]:
         _sockets.remove(socket)
 
 
-async def keep_watch() -> None:
+async def check_forever() -> None:
     """Checks every socket each few seconds.
 
     This keeps their users marked as online, and catches a sign-out or a ban whose news was lost.

@@ -20,7 +20,7 @@ def how_long(until: datetime) -> str:
     return "for good" if until >= FOR_GOOD else f"until {until.day} {until:%B %Y, %H:%M} UTC"
 
 
-def address_mark(address: str) -> str:
+def address_hash(address: str) -> str:
     """A keyed hash of an IP address. It shows that two accounts share one, without storing it."""
     return salted_hmac("fairhand.address", address, algorithm="sha256").hexdigest()[:32]
 
@@ -28,7 +28,7 @@ def address_mark(address: str) -> str:
 def note_address(user: User, address: str) -> None:
     # The address of a muted or banned account is frozen. Otherwise its owner could visit somebody
     # else's network, and new accounts there would be muted too.
-    if not user.is_silenced and user.address != (mark := address_mark(address)):
+    if not user.is_silenced and user.address != (mark := address_hash(address)):
         user.address = mark
         user.save(update_fields=["address"])
 

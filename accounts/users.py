@@ -52,10 +52,10 @@ def with_password(name: str, password: str) -> User | None:
     return next((user for user in holders if user.check_password(password)), None)
 
 
-def create_guest(typed_name: str = "", address_mark: str = "") -> User:
+def create_guest(typed_name: str = "", address_hash: str = "") -> User:
     """Makes a guest with this name, or a made-up one. If the name is taken, a number is added."""
     wanted = names.clean_name(typed_name) if names.tidy(typed_name) else names.made_up_name()
-    guest = User(password=make_password(None), address=address_mark)
+    guest = User(password=make_password(None), address=address_hash)
     name_as_near_as_possible(guest, wanted)
     return guest
 

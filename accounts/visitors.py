@@ -38,7 +38,7 @@ def known_user(request: HttpRequest) -> User:
 
 def new_guest(request: HttpRequest, name: str) -> User:
     NEW_GUESTS.spend(client_address(request))
-    return users.create_guest(name, sanctions.address_mark(client_address(request)))
+    return users.create_guest(name, sanctions.address_hash(client_address(request)))
 
 
 def user_or_new_guest(request: HttpRequest) -> User:

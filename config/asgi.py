@@ -24,9 +24,9 @@ from ops.postgres.watchdog import watchdog  # noqa: E402
 from ops.serving import static_files  # noqa: E402
 from ops.serving.downloads import paced  # noqa: E402
 
-watchdog.is_in_a_hurry = True
+watchdog.fails_fast = True
 if not settings.DATABASE_URL:
-    moving.hold_in_place()
+    moving.lock_against_move()
 
 sockets = URLRouter(
     [

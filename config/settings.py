@@ -219,7 +219,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "own": {"()": "ops.monitoring.logs.Formatter", "as_json": JSON_LOGS, "frank": DEBUG}
+        "own": {"()": "ops.monitoring.logs.Formatter", "as_json": JSON_LOGS, "debug": DEBUG}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "own"}},
     "root": {"handlers": ["console"], "level": LOG_LEVEL},

@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 
-from games.models import Pulse
+from games.models import WebProcess
 
 BEAT_SECONDS = 2
 SILENCE_SECONDS = 8
@@ -25,7 +25,7 @@ class Heartbeat:
     def beat(self, now: float) -> None:
         if now - self._beat_at > SILENCE_SECONDS or not _has_a_spare_file():
             self._own_up_since = now
-        Pulse.objects.update_or_create(
+        WebProcess.objects.update_or_create(
             process=self.process, defaults={"beat_at": now, "up_since": self._own_up_since}
         )
         processes = living(now)
@@ -48,12 +48,12 @@ class Heartbeat:
 
 def living(now: float) -> dict[str, float]:
     """The processes that are beating, each with the time since which it has been."""
-    pulses = Pulse.objects.filter(beat_at__gte=now - SILENCE_SECONDS)
-    return dict(pulses.values_list("process", "up_since"))
+    processes = WebProcess.objects.filter(beat_at__gte=now - SILENCE_SECONDS)
+    return dict(processes.values_list("process", "up_since"))
 
 
 def forget_the_dead(now: float) -> None:
-    Pulse.objects.filter(beat_at__lt=now - SILENCE_SECONDS).delete()
+    WebProcess.objects.filter(beat_at__lt=now - SILENCE_SECONDS).delete()
 
 
 def _has_a_spare_file() -> bool:

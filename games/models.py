@@ -250,12 +250,15 @@ class Delivery(models.Model):
         return f"match {self.match_id} to {self.follower}"
 
 
-class Pulse(models.Model):
-    """The heartbeat of one web process, in Unix time."""
+class WebProcess(models.Model):
+    """One web process and its last heartbeat, in Unix time."""
 
     process = models.CharField(max_length=32, primary_key=True)
     beat_at = models.FloatField()
     up_since = models.FloatField()
+
+    class Meta:
+        db_table = "games_pulse"
 
     def __str__(self) -> str:
         return self.process

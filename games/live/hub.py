@@ -62,7 +62,7 @@ class Hub:
     def start(self) -> None:
         if not self._started:
             self._started = search_pool.is_needed = True
-            for work in (self._listen, presence.keep_watch, self.writer.run, self._beat):
+            for work in (self._listen, presence.check_forever, self.writer.run, self._beat):
                 spawn(forever(work))
             spawn(forever(self._check_names))
 

@@ -69,6 +69,8 @@ class Migration(migrations.Migration):
                 settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True
             ),
         ),
+        migrations.AlterModelTable("pulse", "games_pulse"),
+        migrations.RenameModel("Pulse", "WebProcess"),
         migrations.AlterField("logentry", "text", models.TextField(blank=True)),
         migrations.CreateModel(
             "Delivery",

@@ -23,7 +23,7 @@ def generated() -> str:
     return "" if environment.text("FAIRHAND_SECRET_KEY") else str(settings.SECRET_KEY)
 
 
-def bring_back(key_mark: str, generated_key: str) -> str:
+def restore_key(key_mark: str, generated_key: str) -> str:
     """Puts the backup's key in the data folder. Returns a warning if the site will not use it."""
     if key_mark in map(mark, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]):
         return ""

@@ -20,7 +20,7 @@ ALIAS = "embedded"
 
 
 @cache  # The cache keeps the connection, and so its lock, until the process ends.
-def hold_in_place() -> sqlite3.Connection:
+def lock_against_move() -> sqlite3.Connection:
     """Takes a shared lock for a server that runs on SQLite, so that `move` refuses to run."""
     lock = _lock_file()
     lock.executescript("BEGIN; SELECT count(*) FROM sqlite_master")

@@ -37,13 +37,13 @@ LINES = Counter("fairhand_log_lines", "Lines logged, by level.", ["level"])
 class Formatter(logging.Formatter):
     """Formats a log record.
 
-    Pass `extra={"fields": {...}}` when logging to add fields to a line. With `frank`, which is for
-    debugging, secrets are not removed.
+    Pass `extra={"fields": {...}}` when logging to add fields to a line. With `debug`,
+    secrets are not removed.
     """
 
-    def __init__(self, *, as_json: bool, frank: bool) -> None:
+    def __init__(self, *, as_json: bool, debug: bool) -> None:
         super().__init__()
-        self.as_json, self.frank = as_json, frank
+        self.as_json, self.debug = as_json, debug
 
     def format(self, record: logging.LogRecord) -> str:
         LINES.labels(record.levelname.lower()).inc()
@@ -53,11 +53,11 @@ class Formatter(logging.Formatter):
             "level": record.levelname.lower(),
             "logger": record.name,
             "process": record.process,
-            "message": record.getMessage() if self.frank else _message(record, error),
+            "message": record.getMessage() if self.debug else _message(record, error),
             **getattr(record, "fields", {}),
         }
         if error is not None:
-            told = traceback.format_exception(error) if self.frank else _traceback(error, frames)
+            told = traceback.format_exception(error) if self.debug else _traceback(error, frames)
             line["traceback"] = "".join(told).rstrip()
         if self.as_json:
             return json.dumps(line, default=str)

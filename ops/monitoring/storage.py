@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from common.database import is_postgres
-from games.models import Pulse
+from games.models import WebProcess
 
 LOCK_WAIT_MS = 3000
 SPACE_TRUSTED_SECONDS = 2
@@ -37,7 +37,7 @@ def check() -> None:
 
 def _write_nothing() -> None:
     """Runs an update that matches no row. It still fails if the database is read-only or locked."""
-    Pulse.objects.filter(process="").update(beat_at=0)
+    WebProcess.objects.filter(process="").update(beat_at=0)
 
 
 def _check_space() -> None:

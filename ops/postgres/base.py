@@ -60,7 +60,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         pool.connection_class = WatchedConnection
         watchdog.address = conn_params
         for _ in range(POOL_TRIES):
-            if watchdog.is_in_a_hurry and _is_waiting_useless(pool):
+            if watchdog.fails_fast and _is_waiting_useless(pool):
                 break
             try:
                 return super().get_new_connection(conn_params)

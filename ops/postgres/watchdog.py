@@ -27,7 +27,7 @@ class Watchdog:
     """
 
     def __init__(self) -> None:
-        self.is_in_a_hurry = False
+        self.fails_fast = False
         """True in a web process, where people are waiting. Backups and migrations wait longer."""
         self.address: dict[str, Any] = {}
         self.answered_at = 0.0
@@ -57,7 +57,7 @@ class Watchdog:
                 return
 
     def _check(self) -> Fault | None:
-        seconds = SHORT_TIMEOUT if self.is_in_a_hurry else LONG_TIMEOUT
+        seconds = SHORT_TIMEOUT if self.fails_fast else LONG_TIMEOUT
         address: dict[str, Any] = self.address | {"connect_timeout": seconds}
         try:
             psycopg.connect(**address).close()

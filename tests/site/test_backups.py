@@ -67,7 +67,7 @@ def test_a_restore_closes_what_was_open_and_penalises_nobody(client):
 def test_a_key_that_cannot_be_put_back_is_a_warning_and_no_failure(settings, tmp_path):
     (tmp_path / "a file").touch()
     settings.DATA_DIR = tmp_path / "a file" / "data"
-    assert "in the backup's first line" in keys.bring_back(keys.mark("old key"), "old key")
+    assert "in the backup's first line" in keys.restore_key(keys.mark("old key"), "old key")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import IllegalError
-from games.models import Pulse
+from games.models import WebProcess
 from games.tasks import sweep
 from table import deadlines, playing
 from table.terms import DAY
@@ -110,13 +110,13 @@ def test_every_wait_begins_again_after_an_outage():
 
 def test_the_sweep_waits_while_the_site_is_down_then_notes_a_dead_process_and_closes_the_table():
     scene = Scene(public=True).deal()
-    Pulse.objects.create(process=PROCESS, beat_at=scene.now, up_since=0)
+    WebProcess.objects.create(process=PROCESS, beat_at=scene.now, up_since=0)
     position, later = scene.table.position, scene.now + 3600
     sweep(later)
     assert scene.table.position == position
 
     def sweep_at(now):
-        Pulse.objects.update_or_create(
+        WebProcess.objects.update_or_create(
             process="web-2", defaults={"beat_at": now, "up_since": later}
         )
         sweep(now)

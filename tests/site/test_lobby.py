@@ -7,13 +7,13 @@ import pytest
 
 from accounts.users import create_guest
 from games import store
-from games.models import Match, Pulse
+from games.models import Match, WebProcess
 from tests.support.tables import PROCESS, Scene
 
 
 @pytest.fixture
 def seeks():
-    Pulse.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
+    WebProcess.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
     scenes = [Scene(game="holdem", public=True) for _ in range(2)]
     for scene in scenes:
         scene.sit(0)

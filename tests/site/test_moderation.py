@@ -296,7 +296,7 @@ def test_an_address_is_held_only_while_the_mute_lasts(moderator, case, monkeypat
 
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     sanctions.note_address(fresh(case.subject), "127.0.0.9")
-    assert fresh(case.subject).address == sanctions.address_mark("127.0.0.9")
+    assert fresh(case.subject).address == sanctions.address_hash("127.0.0.9")
     users.anonymise(fresh(case.subject))
     assert fresh(case.subject).address == ""
 

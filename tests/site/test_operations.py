@@ -32,7 +32,7 @@ TOKEN = {"Authorization": "Bearer metrics-token"}
 def written(caplog):
     """The log, as the site's own formatter writes it."""
     caplog.set_level(logging.INFO)
-    caplog.handler.setFormatter(logs.Formatter(as_json=True, frank=False))
+    caplog.handler.setFormatter(logs.Formatter(as_json=True, debug=False))
     return lambda: [json.loads(line) for line in caplog.text.splitlines()]
 
 

@@ -10,7 +10,7 @@ from accounts.users import create_guest
 from engine.catalog import GAMES
 from engine.replay import replay_record
 from games import links, seeks, store
-from games.models import Match, Pulse
+from games.models import Match, WebProcess
 from table import playing
 from tests.support.tables import PROCESS, Scene
 from verify.matches import verify_match
@@ -142,7 +142,7 @@ def test_the_start_screens_options_reach_the_table(client):
 
 
 def test_a_seek_joins_the_oldest_room_whose_player_is_there(client):
-    Pulse.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
+    WebProcess.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
     gone, older, newer = scenes = [Scene(people=2, public=True) for _ in range(3)]
     for scene in scenes:
         scene.sit(0)
@@ -157,7 +157,7 @@ def test_a_seek_joins_the_oldest_room_whose_player_is_there(client):
 
 
 def test_two_who_wait_alone_meet_when_the_later_one_seeks_again():
-    Pulse.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
+    WebProcess.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
     first, second = Scene(public=True), create_guest()
     first.sit(0)
     first.depart(0)

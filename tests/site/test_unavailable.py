@@ -44,7 +44,7 @@ def test_a_session_that_cannot_be_saved_is_not_blamed_on_the_request():
 
 def test_a_web_process_does_not_wait_for_a_server_that_is_known_to_hang(monkeypatch):
     asked = []
-    monkeypatch.setattr(watchdog, "is_in_a_hurry", True)
+    monkeypatch.setattr(watchdog, "fails_fast", True)
     monkeypatch.setattr(watchdog, "fault", Fault.HUNG)
     monkeypatch.setattr(ConnectionPool, "getconn", asked.append)
     with pytest.raises(psycopg.OperationalError, match="does not answer"):

@@ -42,5 +42,5 @@ class Command(BaseCommand):
             restoring.load(backup)
         header = backup.header
         self.stdout.write(f"Restored the site as it was at {header.taken_at}.")
-        if warning := keys.bring_back(header.key_mark, header.generated_key):
+        if warning := keys.restore_key(header.key_mark, header.generated_key):
             self.stderr.write(warning)
