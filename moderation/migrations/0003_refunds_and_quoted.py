@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.utils import timezone
 
 ID = models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
 TAKEN_BACK = models.BooleanField(help_text="The action was undone, and the match counts again.")
-QUOTED = models.ManyToManyField(
+QUOTED: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
     "accounts.user", related_name="reports_quoting", help_text="In the chat."
 )
 
