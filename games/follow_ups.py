@@ -1,4 +1,4 @@
-"""What a change to a waiting room means outside that room. It runs in the commit's transaction."""
+"""What a change to a table means for people elsewhere. It runs in the commit's transaction."""
 
 from django.urls import reverse
 
@@ -7,11 +7,14 @@ from games import log
 from games.models import LogEntry, Match
 from table.draft import Draft
 from table.events import RematchOffered, RematchWithdrawn
+from table.state import Table
 from table.terms import Source
 
 
 def follow_up(draft: Draft) -> None:
     before, table = draft.before, draft.table
+    if table.kicked_users != before.kicked_users:
+        _announce_kicks(draft)
     if before.play or before.ending:
         return
     if table.terms.source == Source.REMATCH and table.ending and not table.play:
@@ -41,12 +44,18 @@ def _announce_arrivals(draft: Draft) -> None:
     for player in seated:
         if draft.before.seat_of(player) is not None:
             continue
-        alert = {
-            "type": "alert",
-            "title": player.name,
-            "text": f"has sat down at your {table.terms.game.title} table.",
-            "link": reverse("room", args=[table.terms.id]),
-            "label": "Go to the table",
-        }
         for user_id in waiting - present - {player.id}:
-            presence.tell(user_id, alert)
+            _alert(user_id, table, player.name, "has sat down at your {} table.")
+
+
+def _announce_kicks(draft: Draft) -> None:
+    """A kicked player who has the table open is told there. This reaches any other page."""
+    for chair in draft.before.chairs:
+        if chair.player and chair.player.id in draft.table.kicked_users and not chair.process:
+            _alert(chair.player.id, draft.table, "The host", "has removed you from a {} table.")
+
+
+def _alert(user_id: int, table: Table, who: str, did: str) -> None:
+    link = reverse("room", args=[table.terms.id])
+    words = {"title": who, "text": did.format(table.terms.game.title), "label": "Go to the table"}
+    presence.tell(user_id, {"type": "alert", "link": link, **words})

@@ -170,10 +170,14 @@ def rematch(match: Match, user: User) -> Match:
         if table.rematch and (offered := Match.objects.open().filter(pk=table.rematch[1])):
             return offered[0]
         game = find_game(match.game)  # A new table gets the newest version of the rules.
+        moved_round = table.chairs[1:] + table.chairs[:1]
+        chairs = [c for c in moved_round if c.player and c.player.kind != User.Kind.DELETED]
+        if len(chairs) < game.min_seats:
+            raise IllegalError("There can be no rematch, as your opponent deleted their account.")
         plan = Plan(
             game,
             game.rules(match.rules),
-            chairs=table.chairs[1:] + table.chairs[:1],
+            chairs,
             preset=PUBLIC_REMATCH if match.public else PRIVATE_REMATCH,
             clocked=match.clocked,
             casual=match.casual,

@@ -77,7 +77,6 @@ class TableState(TypedDict):
     ending: str | None
     stopped_by: int | None
     places: list[int] | None
-    rematch: RematchOffer | None
 
 
 class TurnState(TypedDict):
@@ -96,6 +95,7 @@ class ViewerState(TypedDict):
     """The fields that depend on who is looking."""
 
     seat: int | None
+    rematch: RematchOffer | None
     held: bool
     kicked: bool
     pace: int | None

@@ -39,7 +39,6 @@ def table_state(table: Table) -> TableState:
         "ending": table.ending or None,
         "stopped_by": table.stopped_by,
         "places": table.places(),
-        "rematch": {"seat": table.rematch[0], "id": table.rematch[1]} if table.rematch else None,
     }
     if table.play is None:  # After the deal these cannot change, and would lengthen every state.
         state["rules_in_words"] = terms.game.rules_in_words(terms.rules)
@@ -72,8 +71,11 @@ def viewer_state(table: Table, player: Player | None, now: float = 0) -> ViewerS
         legal = long_hands.legal(play.match, seat)
     viewer, is_revealed = NOBODY if seat is None else seat, table.terms.reveal.allows(now)
     shown = play if is_revealed or seat is not None else None
+    # A private room's id lets its holder in, and anybody can open the match before it.
+    offer = table.rematch if seat is not None or table.terms.public else None
     return {
         "seat": seat,
+        "rematch": {"seat": offer[0], "id": offer[1]} if offer else None,
         "held": seat is None and table.chair_of(player) is not None,
         "kicked": player is not None and player.id in table.kicked_users,
         "pace": None if seat is None else table.chairs[seat].pace,

@@ -63,7 +63,8 @@ def test_from_a_friends_invitation_to_a_report_a_ban_and_a_refund(visit, site):
     admin.get_by_label("Password").fill(PASSWORD)
     admin.get_by_role("button", name="Sign in").click()
     admin.get_by_role("link", name="Open reports").click()
-    admin.get_by_role("link", name=re.compile(r"Report \d")).click()
+    case = admin.get_by_role("row", name="Says that they can see my cards")
+    case.get_by_role("link", name=re.compile(r"Report \d")).click()
     expect(admin.locator(".reported")).to_contain_text(MARKUP)
     for action in ("Ban", "Refund every opponent", "Close the report"):
         admin.locator("#act [name=kind]").select_option(label=action)

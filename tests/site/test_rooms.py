@@ -7,14 +7,14 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import friends, presence, tokens
-from accounts.users import bot_account, create_guest
+from accounts.users import anonymise, bot_account, create_guest
 from chat.models import Message
 from common.refusals import RefusedError
 from engine.errors import IllegalError
 from games import rooms, store
 from games.models import Match
 from table import hosting, playing, seating
-from table.messages import table_state
+from table.messages import state_message, table_state, viewer_state
 from tests.support.tables import Scene
 
 
@@ -41,7 +41,39 @@ def rematch_of(people, by=0, **plan):
 
 
 def offer(scene):
-    return table_state(scene.table)["rematch"]
+    return viewer_state(scene.table, scene.players[0])["rematch"]
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_watcher_learns_the_way_into_a_rematch_only_if_it_is_public(public):
+    played, rematch = rematch_of(2, public=public)
+    assert offer(played)["id"] == rematch.id
+    for watcher in (None, store.player_of(create_guest())):
+        assert (rematch.id in str(state_message(played.table, watcher, played.now))) == public
+
+
+def test_a_rematch_leaves_out_a_deleted_account_and_needs_an_opponent():
+    three = Scene(people=3, rules={"target": 1}).deal().play()
+    two = Scene(users=three.users[::2], rules={"target": 1}).deal().play()
+    anonymise(three.users[2])
+    room = rooms.rematch(three.match, three.users[0])
+    assert [seat.user for seat in room.seats.all()] == [three.users[1], three.users[0]]
+    with pytest.raises(IllegalError, match="deleted their account"):
+        rooms.rematch(two.match, two.users[0])
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+def test_a_player_who_is_kicked_while_on_another_page_is_told(monkeypatch, is_dealt):
+    scene, told = Scene(people=3), []
+    for person in range(3):
+        scene.sit(person)
+    if is_dealt:
+        scene.deal()
+    scene.depart(1)
+    monkeypatch.setattr(presence, "tell", lambda user, news: told.append((user, news["text"])))
+    for seat in (1, 2):
+        scene.do(hosting.kick, 0, seat=seat, accounts=bots())
+    assert told == [(scene.users[1].pk, "has removed you from a Crazy Eights table.")]
 
 
 @pytest.mark.parametrize("absent_friend", ["is left out", "is kicked", "declines"])
