@@ -82,9 +82,10 @@ def become(request: HttpRequest, user: User) -> None:
     """Signs in. A guest who was playing here is kept, and comes back when the session ends."""
     current = visitor(request)
     login(request, user)
-    if current and current != user:
-        presence.tell(current.pk, presence.RECHECK_ACCOUNT)
-    if current and current.is_guest and current != user:
+    if current is None or current == user:
+        return
+    presence.tell(current.pk, presence.RECHECK_ACCOUNT)
+    if current.is_guest:
         request.session[GUEST_TO_KEEP] = _guest_key(current)
         messages.success(
             request, f"The guest {current.name} is kept. Sign out to play as them again."
@@ -93,17 +94,17 @@ def become(request: HttpRequest, user: User) -> None:
 
 def guest_left_behind(request: HttpRequest) -> User | None:
     kept = request.get_signed_cookie(KEPT_GUEST_COOKIE, default=None)
-    if not kept:
-        return None
-    guest = User.objects.filter(pk=kept.partition("/")[0], kind=User.Kind.GUEST).first()
-    return guest if guest and _guest_key(guest) == kept else None
+    return next(iter(_guests_with(kept)), None) if kept else None
 
 
 def kept_guests(request: HttpRequest) -> list[User]:
     """The guests who played in this browser before somebody signed in."""
     in_cookie = request.get_signed_cookie(KEPT_GUEST_COOKIE, default=None)
-    keys = [key for key in (request.session.get(GUEST_TO_KEEP), in_cookie) if key]
-    ids = [key.partition("/")[0] for key in keys]
+    return _guests_with(request.session.get(GUEST_TO_KEEP), in_cookie)
+
+
+def _guests_with(*keys: str | None) -> list[User]:
+    ids = [key.partition("/")[0] for key in keys if key]
     guests = User.objects.filter(pk__in=ids, kind=User.Kind.GUEST)
     return [guest for guest in guests if _guest_key(guest) in keys]
 

@@ -36,7 +36,7 @@ def reportable_message(reporter: User, message_id: int) -> Message:
 
 def around(reporter: User, message: Message) -> list[Message]:
     seen = _seen_by(reporter, message.room)
-    before = list(seen.filter(pk__lt=message.pk).order_by("-pk")[:MESSAGES_AROUND])[::-1]
+    before = _latest(seen.filter(pk__lt=message.pk), MESSAGES_AROUND)
     return [*before, message, *seen.filter(pk__gt=message.pk).order_by("pk")[:MESSAGES_AROUND]]
 
 
@@ -101,8 +101,8 @@ def drop_the_deleted(report: Report) -> None:
     report.save(update_fields=["chat", "text"])
 
 
-def _latest(messages: QuerySet[Message]) -> list[Message]:
-    return list(messages.order_by("-pk")[:LATEST_MESSAGES])[::-1]
+def _latest(messages: QuerySet[Message], count: int = LATEST_MESSAGES) -> list[Message]:
+    return list(messages.order_by("-pk")[:count])[::-1]
 
 
 def _seen_by(user: User, room: str, grace: timedelta = timedelta()) -> QuerySet[Message]:
