@@ -17,7 +17,7 @@ from benchmarks.support import session_cookie
 def insert(model: type[Model], count: int, **sql: str) -> None:
     """Rows numbered `n` from 1. Columns that are not named take the model's defaults."""
     rest = [f for f in model._meta.concrete_fields if f.attname not in sql and not f.primary_key]
-    rest = [field for field in rest if not field.generated]
+    rest = [field for field in rest if not (field.generated or field.has_db_default())]
     columns = ", ".join(f'"{name}"' for name in [*sql, *(field.attname for field in rest)])
     values = ", ".join([*sql.values(), *["%s"] * len(rest)])
     with connection.cursor() as cursor:

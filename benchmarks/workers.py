@@ -21,8 +21,9 @@ UNDO = """
     UPDATE games_match SET verdict = 'pending' WHERE ending <> ''
 """
 PROGRESS = """
-    SELECT (SELECT count(*) FROM ratings_ledgerentry),
-        EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory' AND granted)
+    SELECT (SELECT count(*) FROM ratings_ledgerentry), (SELECT count(*) FROM games_delivery),
+        EXISTS (SELECT FROM pg_locks
+            WHERE locktype = 'advisory' AND objid = hashtext('ledger')::oid AND granted)
 """
 
 
@@ -43,10 +44,11 @@ def drain(site: Site, matches: list[str]) -> tuple[float, float, float]:
         began, spent_before = time.monotonic(), [worker.cpu_seconds() for worker in workers]
         for match_id in matches:
             celery.send_task("verify.match", [match_id])
-        locked, rated = [], 0
-        while rated < len(matches):
+        locked, rated, undelivered = [], 0, 0
+        # A verdict's followers are part of its cost, and could deadlock with the next UNDO.
+        while rated < len(matches) or undelivered:
             time.sleep(0.01)
-            ((rated, is_locked),) = database.execute(PROGRESS)
+            ((rated, undelivered, is_locked),) = database.execute(PROGRESS)
             locked.append(is_locked)
     busiest = max(w.cpu_seconds() - before for w, before in zip(workers, spent_before, strict=True))
     return rated / (time.monotonic() - began), rated / busiest, fmean(locked)
