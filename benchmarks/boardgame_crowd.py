@@ -38,9 +38,9 @@ class PeerCrowd:
     ) -> None:
         player = str(seat)
         sitting = {"playerID": player, "playerName": player}
-        secret = (await call(self.port, f"/games/eights/{match}/join", sitting))[
-            "playerCredentials"
-        ]
+        joined = await call(self.port, f"/games/eights/{match}/join", sitting)
+        secret = joined["playerCredentials"]
+        sender = {"playerID": player, "credentials": secret}
         async with open_socket(self.port, "/socket.io/?EIO=4&transport=websocket") as socket:
 
             async def emit(*event: object) -> None:
@@ -65,11 +65,7 @@ class PeerCrowd:
                         return
                     if state["ctx"]["currentPlayer"] == player and number > answered:
                         answered, sent_at[seat, number + 1] = number, time.perf_counter()
-                        move = _first_legal(state["G"]) | {
-                            "playerID": player,
-                            "credentials": secret,
-                        }
-                        action = {"type": "MAKE_MOVE", "payload": move}
+                        action = {"type": "MAKE_MOVE", "payload": _first_legal(state["G"]) | sender}
                         await emit("update", action, number, match, player)
 
 

@@ -53,10 +53,9 @@ def drag_out(name: str, rules: Json, choose: Callable[[list[str]], str]) -> list
     while table.status == Status.PLAYING:
         mover = players[table.awaited()[0]]
         text = choose(viewer_state(table, mover)["legal"])
+        move = partial(playing.move, player=mover, seq=table.seq, text=text)
         began = time.process_time()
-        table = drafted(
-            table, partial(playing.move, player=mover, seq=table.seq, text=text), 0
-        ).table
+        table = drafted(table, move, 0).table
         public = {**shared, **turn_state(table, 0, 0)}
         states = [json.dumps({**public, **viewer_state(table, player)}) for player in players]
         costs.append((time.process_time() - began, len(states[0])))

@@ -27,6 +27,7 @@ class Variant:
         seats = len(experiment.bots)
         at = number * series.columns(seats)
         hands, wins = at + series.HANDS, at + series.WINS
+        points, seat_wins = wins + seats, wins + 2 * seats
         a_win = Fraction(1, series.WIN * seats)
         self.number = number
         self.rules = rules
@@ -34,14 +35,12 @@ class Variant:
         self.decisions = totals.sums[at + series.DECISIONS]
         self.per_hand = {name: ratio(totals, at + c, hands) for name, c in PER_HAND.items()}
         self.wins = [mean(totals, wins + bot, a_win) for bot in range(seats)]
-        self.seat_wins = [mean(totals, wins + 2 * seats + seat, a_win) for seat in range(seats)]
-        self.points = [ratio(totals, wins + seats + bot, hands) for bot in range(seats)]
+        self.seat_wins = [mean(totals, seat_wins + seat, a_win) for seat in range(seats)]
+        self.points = [ratio(totals, points + bot, hands) for bot in range(seats)]
         self.big_blinds: list[Estimate] = []
         if isinstance(blind := rules.get("blind"), int) and not experiment.whole_matches:
             per_100 = Fraction(100, blind)
-            self.big_blinds = [
-                ratio(totals, wins + seats + b, hands, per_100) for b in range(seats)
-            ]
+            self.big_blinds = [ratio(totals, points + bot, hands, per_100) for bot in range(seats)]
 
 
 def findings(experiment: Experiment, totals: Totals) -> Json:

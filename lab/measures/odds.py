@@ -1,5 +1,6 @@
 """The chance that a hand dealt from 52 cards holds an eight, by several independent methods."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 from math import comb, perm
@@ -48,8 +49,5 @@ ROUTES = {
 def by_counting() -> tuple[int, int]:
     """The five-card hands with an eight, and all of them."""
     pack = [rank == "8" for rank in "A23456789TJQK" for _suit in "cdhs"]
-    with_an_eight = hands = 0
-    for hand in combinations(pack, 5):
-        with_an_eight += True in hand
-        hands += 1
-    return with_an_eight, hands
+    hands = Counter(any(hand) for hand in combinations(pack, 5))
+    return hands[True], hands.total()

@@ -120,9 +120,9 @@ def _read_actions(texts: list[object]) -> list[Action]:
     if len(texts) > MAX_ACTIONS:
         raise MalformedError(f"A hand has at most {MAX_ACTIONS:,} actions.")
     actions: list[Action] = []
-    try:
-        for text in texts:
+    for index, text in enumerate(texts):
+        try:
             actions.append(parse_action(text))
-    except GameError as error:
-        raise blame(error, len(actions), texts[len(actions)]) from None
+        except GameError as error:
+            raise blame(error, index, text) from None
     return actions
