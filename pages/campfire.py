@@ -1,6 +1,5 @@
 """The campfire's page, and the files that it needs beyond the site's own and Pyodide."""
 
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -25,7 +24,7 @@ def package_file(request: HttpRequest, name: str) -> HttpResponse:
     body = browser_packages.campfire_files().get(name)
     if body is None:
         raise Http404
-    kind = "application/zip" if Path(name).suffix == ".zip" else "text/javascript"
+    kind = "application/zip" if name == CAMPFIRE_ARCHIVE else "text/javascript"
     return HttpResponse(body, content_type=kind)
 
 

@@ -1,6 +1,5 @@
 """The front page: the ways to start a game, the lobby, and the banner of tables on other pages."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from typing import Any
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.visitors import known_user, user_or_new_guest, visitor
+from common.api import View
 from common.clients import client_of
 from common.parsing import whole_number
 from common.refusals import REFUSALS, Refusal, refusal_status
@@ -31,7 +31,6 @@ from table.terms import Source
 
 LOBBY_ROWS = 8
 MOST_BANNERS = 4
-View = Callable[..., HttpResponse]
 
 
 @never_cache

@@ -44,7 +44,7 @@ def write(file: IO[bytes]) -> int:
         header = Header(timezone.now().isoformat(), migrations, keys.mark(), keys.generated())
         print(encode(FORMAT | asdict(header)), file=lines)
         for name, table in tables.tables_after(migrations).items():
-            print(encode(_heading(name, table)), file=lines)
+            print(encode({"table": name, "columns": tables.column_names(table)}), file=lines)
             count = 0
             for row in tables.read_rows(table, connection):
                 lines.write(f"{encode(row)}\n")
@@ -112,12 +112,8 @@ class Reader:
         return BackupError(f"The backup is damaged near line {self._number:,}: {how}.")
 
 
-def _heading(name: str, table: Table) -> dict[str, Any]:
-    return {"table": name, "columns": [field.attname for field in tables.columns(table)]}
-
-
 def _has_columns(heading: dict[str, Any], table: Table) -> bool:
-    names, wanted = heading.get("columns"), [field.attname for field in tables.columns(table)]
+    names, wanted = heading.get("columns"), tables.column_names(table)
     return isinstance(names, list) and sorted(map(str, names)) == sorted(wanted)
 
 

@@ -40,6 +40,10 @@ def columns(table: Table) -> "list[Field[Any, Any]]":
     return [field for field in table._meta.local_concrete_fields if not field.generated]
 
 
+def column_names(table: Table) -> list[str]:
+    return [field.attname for field in columns(table)]
+
+
 @contextmanager
 def snapshot(database: BaseDatabaseWrapper) -> Iterator[None]:
     """A read-only transaction that sees the database at one instant, and blocks no writer."""
@@ -55,7 +59,7 @@ def snapshot(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 def read_rows(table: Table, database: BaseDatabaseWrapper) -> Iterator[Row]:
     rows = table._base_manager.using(database.alias).order_by()
-    return rows.values_list(*(field.attname for field in columns(table))).iterator(ROWS_AT_ONCE)
+    return rows.values_list(*column_names(table)).iterator(ROWS_AT_ONCE)
 
 
 @contextmanager

@@ -55,6 +55,9 @@ class Crowd:
         self._arrivals = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self._unseated = tables
 
+    def port(self, number: int) -> int:
+        return self.ports[number % len(self.ports)]
+
     async def play(self) -> None:
         async with asyncio.TaskGroup() as group:
             for number in range(self.tables):
@@ -62,7 +65,7 @@ class Crowd:
 
     async def _play_at(self, number: int, group: asyncio.TaskGroup) -> None:
         async with self._arrivals:
-            tokens = [await new_guest(self._port(number)) for _ in range(2)]
+            tokens = [await new_guest(self.port(number)) for _ in range(2)]
             match, players = await self._begin(number, tokens, group)
             await match.dealt.wait()
         self._unseated -= 1
@@ -77,13 +80,10 @@ class Crowd:
         self, number: int, tokens: list[str], group: asyncio.TaskGroup
     ) -> tuple[Played, list[asyncio.Task[None]]]:
         terms = {"game": "eights", "seats": 2, "rules": {"target": self.target}}
-        match = Played(await new_room(self._port(number), terms, tokens[0]))
+        match = Played(await new_room(self.port(number), terms, tokens[0]))
         self.matches.append(match)
         players = [Player(self, match, token, number + n) for n, token in enumerate(tokens)]
         return match, [group.create_task(player.play()) for player in players]
-
-    def _port(self, number: int) -> int:
-        return self.ports[number % len(self.ports)]
 
 
 class Player:
@@ -96,7 +96,7 @@ class Player:
         """Plays one match. After losing its socket it tries the next port, as a proxy would."""
         crowd = self._crowd
         while True:
-            port = crowd.ports[self._port_index % len(crowd.ports)]
+            port = crowd.port(self._port_index)
             with suppress(OSError, WebSocketException):
                 async with open_socket(port, f"/ws/rooms/{self._match.id}", self._token) as socket:
                     if await self._play_on(socket):
