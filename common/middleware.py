@@ -24,6 +24,12 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That did not come from a page of this site. Allow cookies, reload, and try again."
+    # Django compares the tokens last, so this reason means that the origin and cookie were good.
+    if reason.endswith(" incorrect."):
+        message = (
+            "That page is out of date, because somebody has signed in from another tab. "
+            "Nothing was done. Go back, reload the page, and try again."
+        )
     return refuse(request, RefusedError("csrf", message, 403))
 
 
