@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import friends
 from accounts.models import User
 from accounts.visitors import known_user, user_or_new_guest, visitor
 from common.api import View
@@ -112,7 +113,7 @@ def banner_tables(request: HttpRequest) -> list[Match]:
     if (user := visitor(request)) is None:
         return []
     present = Seat.objects.filter(match=OuterRef("pk"), process__gt="")
-    company = present.exclude(user=user)
+    company = present.exclude(user=user).exclude(user__in=friends.blocked_by(user))
     is_seek_or_public_match = Q(source=Source.LOBBY.value) | Q(public=True, dealt_at__isnull=False)
     tables = Match.objects.still_playing(user).filter(is_seek_or_public_match | Exists(company))
     named = tables.annotate(company=Subquery(company.values("user__name")[:1]))
