@@ -24,7 +24,6 @@ interface View {
   active: string;
   called_by: number | null;
   stock: number;
-  recycles_left: number;
   board?: string[];
   direction?: 1 | -1;
   debt?: number;

@@ -28,7 +28,8 @@ export function messageElement(message, emoji) {
   const save = (/** @type {string} */ changed) => api(`messages/${id}/edit`, { text: changed });
   const edit = () => askForText("Edit your message", "Save", { value: text, maxlength: 500 }, save);
   const time = new Date(message.at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-  const tally = Object.entries(reactions).map(([each, count]) => `${each} ${count}`);
+  const notes = Object.entries(reactions).map(([each, count]) => `${each} ${count}`);
+  if (edited) notes.push("edited");
   const reactButtons = emoji.map((each) => {
     const isOn = message.own_reactions.includes(each);
     const element = button(each, () => post("react", { emoji: each, on: !isOn }), "small");
@@ -43,7 +44,7 @@ export function messageElement(message, emoji) {
       {},
       !own && html("small", {}, html("bdi", {}, name)),
       html("bdi", {}, text),
-      (edited || tally.length > 0) && html("small", {}, [...tally, ...(edited ? ["edited"] : [])].join("  ")),
+      notes.length > 0 && html("small", {}, notes.join("  ")),
       link &&
         html("div", { class: "toolbar" }, html("a", { class: "button small primary", href: link }, "Join")),
     ),

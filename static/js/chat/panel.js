@@ -28,8 +28,8 @@ export class ChatPanel {
   });
   /** @type {Map<number, HTMLElement>} */
   #shown = new Map();
-  /** @type {ChatRoom | null} */
-  #state = null;
+  /** @type {string[]} The reactions on offer. */
+  #emoji = [];
   #unread = 0;
   #sender = new Sender();
   #readUpTo = 0;
@@ -57,7 +57,7 @@ export class ChatPanel {
     /** @type {ChatRoom} */
     const state = await api(`chat/${room}`);
     if (room !== this.room) return;
-    this.#state = state;
+    this.#emoji = state.may_write ? state.emoji : [];
     this.#shown.clear();
     this.#older.hidden = !state.more;
     fill(this.#log, this.#older, this.#empty, ...state.messages.map((message) => this.#element(message)));
@@ -90,7 +90,7 @@ export class ChatPanel {
 
   /** @param {ChatMessage} message */
   #element(message) {
-    const element = messageElement(message, this.#state?.may_write ? this.#state.emoji : []);
+    const element = messageElement(message, this.#emoji);
     this.#shown.set(message.id, element);
     return element;
   }

@@ -1,3 +1,4 @@
+import { randomHex } from "../lib/bytes.js";
 import { api } from "../lib/http.js";
 
 const DOUBLE_TAP_MS = 1500;
@@ -12,9 +13,7 @@ export class Sender {
    */
   async say(room, text) {
     if (room !== this.#last.room || text !== this.#last.text || Date.now() > this.#last.until) {
-      // Plain HTTP has no crypto.randomUUID.
-      const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-      this.#last = { room, text, key, until: Number.POSITIVE_INFINITY };
+      this.#last = { room, text, key: randomHex(12), until: Number.POSITIVE_INFINITY };
     }
     const line = this.#last;
     await api(`chat/${room}/messages`, { text, key: line.key });

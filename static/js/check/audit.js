@@ -1,7 +1,7 @@
 /** Check the deals. This shares no code with the server, and takes its word for nothing. */
 
 import { counted } from "../lib/words.js";
-import { failed, finding, selfTest } from "./findings.js";
+import { failed, finding, selfTest, undecided } from "./findings.js";
 import { digest } from "./sha256.js";
 import { shuffler } from "./shuffle.js";
 import { hashesOf, historiesAgree } from "./witness.js";
@@ -33,16 +33,14 @@ export function audit(game, state, witness, past) {
     hashes: bySeat.filter((hash) => hash !== null),
     seeds: state.seats.flatMap((seat, number) => (bySeat[number] ? [seat.seed ?? ""] : [])),
   };
-  /** @type {Finding[]} */
   const findings = [selfTest(), ...witness.alarms.map(failed), ...checkInputs(state, witness, inputs)];
   const hands = /** @type {CheckedHand[]} */ ([]);
   const last = Math.max(witness.lastHand, state.view.number);
   const isTooSoon = game.seedsAtTheEnd && !state.master;
   if (isTooSoon)
-    findings.push({
-      mark: "open",
-      words: "A hand’s seed would show its folded cards, so the hands are checked at the end.",
-    });
+    findings.push(
+      undecided("A hand’s seed would show its folded cards, so the hands are checked at the end."),
+    );
   /** @type {View | undefined} */
   let previous;
   for (let number = 1; number <= last && !isTooSoon; number += 1) {
@@ -75,14 +73,13 @@ function* checkInputs(state, witness, { commitment, master, hashes, seeds }) {
       "The deal does not use the seed that this browser made. That is right only if you took your seat again in another browser.",
     );
   } else {
-    yield { mark: "open", words: "This browser gave no seed here." };
+    yield undecided("This browser gave no seed here.");
   }
   if (witness.calledOff) {
     const times = counted(witness.calledOff, "time");
-    yield {
-      mark: "open",
-      words: `The deal was called off ${times} after you gave a seed, as happens when somebody leaves.`,
-    };
+    yield undecided(
+      `The deal was called off ${times} after you gave a seed, as happens when somebody leaves.`,
+    );
   }
   yield finding(
     seeds.map(digest).join() === hashes.join(),
@@ -90,7 +87,7 @@ function* checkInputs(state, witness, { commitment, master, hashes, seeds }) {
     "A player’s seed does not match the hash that was shown for it.",
   );
   if (master === null && state.status !== "finished") {
-    yield { mark: "open", words: "The server’s secret is shown when the match ends." };
+    yield undecided("The server’s secret is shown when the match ends.");
     return;
   }
   yield finding(
@@ -116,7 +113,7 @@ function checkHand(game, state, { master, seeds }, { number, previous }, seen, t
   const shownSeed = seen?.hand_seed ?? told?.hand_seed;
   const handSeed = master ? digest(`${master}:${number}`) : shownSeed;
   if (!handSeed && number === state.view.number && state.status === "playing") {
-    return { finding: { mark: "open", words: `Hand ${number} can be checked once it is scored.` } };
+    return { finding: undecided(`Hand ${number} can be checked once it is scored.`) };
   }
   if (!handSeed || !(seen || told)) return failure("the server has withheld it");
   if (shownSeed && shownSeed !== handSeed) return failure("its seed does not come from the server’s secret");
@@ -142,7 +139,7 @@ function checkHand(game, state, { master, seeds }, { number, previous }, seen, t
   if (hand.mismatch) return { ...failure(hand.mismatch), hand };
   if (!seen) {
     const words = `Hand ${number}: the moves fit the shuffle, but this browser was not shown the hand.`;
-    return { finding: { mark: "open", words }, hand };
+    return { finding: undecided(words), hand };
   }
   const cards = hand.dealt[state.seat ?? -1]?.length ? hand.dealt[state.seat ?? -1] : undefined;
   const words = `Hand ${number}: every card that you saw follows from the shuffle.${cards ? " It deals you:" : ""}`;

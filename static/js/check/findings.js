@@ -16,7 +16,7 @@ const TONES = { pass: "good", fail: "bad" };
  * @returns {Finding}
  */
 export function finding(holds, ifSo, ifNot) {
-  return holds ? { mark: "pass", words: ifSo } : { mark: "fail", words: ifNot };
+  return holds ? { mark: "pass", words: ifSo } : failed(ifNot);
 }
 
 /**
@@ -25,6 +25,14 @@ export function finding(holds, ifSo, ifNot) {
  */
 export function failed(words) {
   return { mark: "fail", words };
+}
+
+/**
+ * @param {string} words
+ * @returns {Finding}
+ */
+export function undecided(words) {
+  return { mark: "open", words };
 }
 
 export function selfTest() {

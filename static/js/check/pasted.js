@@ -2,7 +2,7 @@
 
 import { PACK as COLOUR_PACK } from "../games/colour-pack.js";
 import { PACK as STANDARD_PACK } from "../games/standard-pack.js";
-import { failed, finding, selfTest } from "./findings.js";
+import { failed, finding, selfTest, undecided } from "./findings.js";
 import { readReceipt } from "./read-receipt.js";
 import { digest } from "./sha256.js";
 import { shuffler } from "./shuffle.js";
@@ -19,10 +19,7 @@ export function checkReceipt(text) {
   const findings = [
     selfTest(),
     master === null
-      ? /** @type {const} */ ({
-          mark: "open",
-          words: "The server’s secret is shown when the match ends. Copy the receipt again then.",
-        })
+      ? undecided("The server’s secret is shown when the match ends. Copy the receipt again then.")
       : finding(
           digest(master) === commitment,
           `The server’s secret matches its commitment, which begins ${commitment.slice(0, 12)}.`,
@@ -41,7 +38,7 @@ export function checkReceipt(text) {
     ),
     ...hands.map((hand) => checkHand(hand, master, seeds, pack)),
   ];
-  if (!hands.length) findings.push({ mark: "open", words: "The receipt has no hands to check yet." });
+  if (!hands.length) findings.push(undecided("The receipt has no hands to check yet."));
   const marks = findings.map(({ mark }) => mark);
   return { verdict: marks.includes("fail") ? "fail" : marks.includes("open") ? "open" : "pass", findings };
 }

@@ -1,5 +1,7 @@
 /** Finds the data in a pasted receipt, after mail or a word processor may have changed its text. */
 
+import { figure } from "../lib/words.js";
+
 const MOST_CHARACTERS = 3_000_000;
 // The line that starts a receipt's data. The second form is that of the first release.
 const START = /\n(receipt|commitment) ?=/g;
@@ -12,7 +14,7 @@ const TRIPLE_QUOTE = /['‘’]{3}/;
 export function readReceipt(pasted) {
   if (pasted.length > MOST_CHARACTERS)
     throw new Error(
-      `A receipt here has at most ${MOST_CHARACTERS.toLocaleString("en")} characters. Run a longer one with python3.`,
+      `A receipt here has at most ${figure(MOST_CHARACTERS)} characters. Run a longer one with python3.`,
     );
   // Drops indentation, and the marks with which mail quotes a line.
   const text = `\n${pasted}`.replace(/[\s>]+/g, (gap) => (/[\r\n]/.test(gap) ? "\n" : gap));

@@ -21,9 +21,7 @@ const STAGES = {
 let isCatchingUp = true;
 let isStarting = false;
 const data = await deviceData();
-const forms = [...document.querySelectorAll("form[data-game]")].map(
-  (form) => /** @type {HTMLFormElement} */ (form),
-);
+const forms = /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("form[data-game]")]);
 
 /**
  * @param {HTMLFormElement} form

@@ -35,12 +35,12 @@ export class DeviceLink {
 
   /** @param {number} beat Seconds that a bot pauses. */
   start(beat) {
-    this.#call("start", [JSON.stringify(this.run), beat], this.#follow);
+    this.#call("start", [JSON.stringify(this.run), beat]);
   }
 
   /** @param {ClientMessage} message */
   send(message) {
-    this.#call("receive", [JSON.stringify(message)], this.#follow);
+    this.#call("receive", [JSON.stringify(message)]);
     return true;
   }
 
@@ -55,8 +55,7 @@ export class DeviceLink {
     if (refused) this.listener.onRefusal(refused);
     if (state) this.listener.onState(state);
     clearTimeout(this.#timer);
-    if (wake_in !== null)
-      this.#timer = setTimeout(() => this.#call("wake", [], this.#follow), wake_in * 1000);
+    if (wake_in !== null) this.#timer = setTimeout(() => this.#call("wake"), wake_in * 1000);
   };
 
   /**
@@ -65,7 +64,7 @@ export class DeviceLink {
    * @param {(answer: any) => any} onAnswer
    * @returns {Promise<any>}
    */
-  #call(method, args, onAnswer) {
+  #call(method, args = [], onAnswer = this.#follow) {
     this.#queue = this.#queue
       .then(() => callWorker(this.#worker, { method, args }))
       .then(onAnswer)

@@ -20,6 +20,11 @@ function held() {
   return tickets.filter((ticket) => ticket.expires > Date.now() / 1000 + WEEK_SECONDS && !findRun(ticket.id));
 }
 
+/** @param {(ticket: Ticket) => boolean} isWanted */
+function keepOnly(isWanted) {
+  remember("tickets", held().filter(isWanted));
+}
+
 /** @param {Setup} setup */
 export function heldFor(setup) {
   return held().filter((ticket) => JSON.stringify(ticket.setup) === JSON.stringify(setup));
@@ -85,10 +90,7 @@ export async function takeTicket(setup, data) {
  */
 function takeHeld(setup) {
   const [ticket] = heldFor(setup);
-  remember(
-    "tickets",
-    held().filter((each) => each.id !== ticket?.id),
-  );
+  keepOnly((each) => each.id !== ticket?.id);
   return ticket;
 }
 
@@ -101,10 +103,7 @@ export function restock(setups) {
 async function fillUp(setups) {
   // Tokens from before a change of player would count for the earlier one.
   const { id } = await api("me").catch((refusal) => (refusal.code ? { id: null } : Promise.reject(refusal)));
-  remember(
-    "tickets",
-    held().filter((ticket) => ticket.user === id),
-  );
+  keepOnly((ticket) => ticket.user === id);
   for (const setup of setups) {
     for (let count = heldFor(setup).length; count < HELD_PER_SETUP; count += 1) {
       const ticket = await fetchTicket(setup);

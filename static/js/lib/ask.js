@@ -56,11 +56,10 @@ export function isSure(question, consequence, confirmLabel) {
  * @param {string} question
  * @param {string} confirmLabel
  * @param {{ maxlength: number, value?: string, placeholder?: string }} attributes The field's.
- * @param {(text: string) => Promise<unknown>} [send] If it fails, the text stays for another try.
- * @returns {Promise<string | null>} Null if the person cancels.
+ * @param {(text: string) => Promise<unknown>} send If it fails, the text stays for another try.
+ * @returns {Promise<boolean>} Whether it was sent.
  */
-export async function askForText(question, confirmLabel, attributes, send) {
+export function askForText(question, confirmLabel, attributes, send) {
   const field = html("input", { ...attributes, "aria-label": question, required: true, autocomplete: "off" });
-  const isSent = await showDialog(question, confirmLabel, field, send && (() => send(field.value)));
-  return isSent ? field.value : null;
+  return showDialog(question, confirmLabel, field, () => send(field.value));
 }

@@ -80,16 +80,15 @@ export class Connection {
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopExpecting();
-    if (message.type === "refused" && SIGNED_OUT_CODES.includes(message.code))
-      return this.#onSignedOut(message);
-    if (message.type !== "refused") {
-      this.#signedOut?.banner?.remove();
-      this.#signedOut = null;
-      if (this.#failures) this.#listener.onConnection?.(true);
-      this.#failures = 0;
+    if (message.type === "refused") {
+      if (SIGNED_OUT_CODES.includes(message.code)) return this.#onSignedOut(message);
+      return this.#listener.onRefusal?.(message);
     }
+    this.#signedOut?.banner?.remove();
+    this.#signedOut = null;
+    if (this.#failures) this.#listener.onConnection?.(true);
+    this.#failures = 0;
     if (message.type === "state") this.#listener.onState?.(message);
-    else if (message.type === "refused") this.#listener.onRefusal?.(message);
     else this.#listener.onNews?.(message);
   }
 
