@@ -15,7 +15,8 @@ export function submitWaiting() {
 /** @param {import("./runs.js").Run} run */
 async function submit({ id, token, record, score }) {
   const body = { token, actions: record.actions, score, covered_from: record.events?.[0]?.[0] };
-  const refusal = await api("runs/submit", body).then(
+  // The token says whose run it is, whoever this page was drawn for.
+  const refusal = await api("runs/submit", body, { asAnyone: true }).then(
     () => null,
     (error) => error,
   );

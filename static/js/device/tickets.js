@@ -13,6 +13,8 @@ import { inTurn } from "./turns.js";
 const HELD_PER_SETUP = 3;
 const MOST_HELD = 18;
 const WEEK_SECONDS = 7 * 24 * 3600;
+/** A page kept for offline use may have been drawn for an earlier player. */
+const AS_ANYONE = { asAnyone: true };
 
 /** @returns {Ticket[]} Those not yet begun, with time enough left to be played and handed in. */
 function held() {
@@ -34,7 +36,7 @@ export function heldFor(setup) {
 function commitAsNewGuest() {
   return inTurn("guest", async () => {
     await fetch("/account/guest", { method: "POST", headers: { "X-CSRFToken": csrfToken() } });
-    return api("commitments", {});
+    return api("commitments", {}, AS_ANYONE);
   });
 }
 
@@ -43,11 +45,11 @@ function commitAsNewGuest() {
  * @returns {Promise<Ticket>}
  */
 async function fetchTicket(setup) {
-  const { commitment } = await api("commitments", {}).catch((refusal) =>
+  const { commitment } = await api("commitments", {}, AS_ANYONE).catch((refusal) =>
     refusal.code === "unauthorized" ? commitAsNewGuest() : Promise.reject(refusal),
   );
   const seed = `${randomHex(16)} ${recall("words", "")}`.trim();
-  const { id, user, token, expires, record } = await api("runs", { ...setup, commitment, seed });
+  const { id, user, token, expires, record } = await api("runs", { ...setup, commitment, seed }, AS_ANYONE);
   // The run is dealt from the seed that was given, whatever the server says that it was.
   record.deal.seeds = [seed];
   return { id, user, setup, token, expires, commitment, record };

@@ -1,3 +1,4 @@
+import { pageUser } from "./http.js";
 import { showNews } from "./news.js";
 
 /** Close codes after which reconnecting is no use: signed out, banned or revoked, and no such room. */
@@ -42,8 +43,7 @@ export class Connection {
    */
   constructor(path, listener) {
     // The server admits the socket only as the user for whom this page was drawn.
-    const userId = Number(document.body.dataset.user);
-    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}${userId ? `?user_id=${userId}` : ""}`;
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}${pageUser ? `?user_id=${pageUser}` : ""}`;
     this.#listener = listener;
     this.#open();
     const probe = () => (this.#socket ? this.send({ type: "ping" }) : this.#open());

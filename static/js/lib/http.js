@@ -1,5 +1,8 @@
 const PATIENCE_MS = 20_000;
 
+/** The id of the user for whom this page was drawn, if anybody was signed in. */
+export const pageUser = document.body.dataset.user;
+
 /** From the cookie where there is one, since a page kept for offline use carries an old token. */
 export function csrfToken() {
   const inPage = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content");
@@ -8,14 +11,18 @@ export function csrfToken() {
 
 /**
  * Calls the API: a GET, or a POST when there is a body. A refusal is thrown with its message and code.
+ * A POST names the page's user, so that a tab left open cannot act as somebody who has signed in since.
  * @param {string} route
  * @param {object} [body]
+ * @param {{ asAnyone?: boolean }} options `asAnyone` acts as whoever is signed in now.
  * @returns {Promise<any>}
  */
-export async function api(route, body) {
+export async function api(route, body, { asAnyone = false } = {}) {
+  const headers = new Headers({ "X-CSRFToken": csrfToken() });
+  if (pageUser && !asAnyone) headers.set("X-User-Id", pageUser);
   const post = {
     method: "POST",
-    headers: { "X-CSRFToken": csrfToken() },
+    headers,
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
   const response = await fetch(`/api/v1/${route}`, {
