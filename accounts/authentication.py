@@ -10,6 +10,7 @@ from ninja.security.base import AuthBase
 from accounts import sanctions, tokens
 from accounts.models import User
 from accounts.visitors import View, known_user, visitor
+from common.refusals import RefusedError
 
 
 def identify_caller(view: View) -> View:
@@ -21,12 +22,21 @@ def identify_caller(view: View) -> View:
             request.user = tokens.bearer(authorization).user
             if request.method == "POST":
                 sanctions.check_not_banned(request.user)
-        elif visitor(request):
+        elif user := visitor(request):
+            _check_page_is_for(user, request)
             # Another site can make a browser send its cookie, but never a token.
             return csrf_protect(view)(request, **arguments)
         return view(request, **arguments)
 
     return route
+
+
+def _check_page_is_for(user: User, request: HttpRequest) -> None:
+    """A page names the user for whom it was rendered, so that an old tab never acts as another."""
+    expected = request.headers.get("X-User-Id")
+    if expected and expected != str(user.pk):
+        message = "Somebody else has signed in in this browser. Reload the page."
+        raise RefusedError("other_user", message, 401)
 
 
 class _NeedsUser(AuthBase):

@@ -74,6 +74,7 @@ def on_sign_out(request: HttpRequest, user: User | None, **signal: object) -> No
     if user:
         # Django sends the signal first. The sockets must find the session gone.
         request.session.flush()
+        tokens.revoke_personal_link(user)
         tokens.forget_forms(user)
         presence.tell(user.pk, presence.RECHECK_ACCOUNT)
 
