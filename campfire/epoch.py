@@ -56,6 +56,9 @@ class Epoch:
     def awaited(self) -> set[int]:
         return {seat for seat, _ in self.transcript.missing()} if self.transcript else set()
 
+    def leavers(self) -> set[int]:
+        return self.requests.leavers(self.step)
+
     def culprits(self) -> set[int]:
         """The seats that this peer has itself caught cheating in this epoch."""
         return set(self.signature_log.proofs) | (self.audit.culprits if self.audit else set())
@@ -93,7 +96,7 @@ class Epoch:
         cheats |= self.culprits()
         awaited = self.awaited()
         outvoted = {s for s in awaited if len(self.requests.against(s, step)) >= table.majority}
-        leaving = self.requests.leavers(step) | outvoted | cheats
+        leaving = self.leavers() | outvoted | cheats
         if not (hand and hand.has_begun):
             ending = self.ending_with(step, Outcome.NO_HAND, leaving, cheats, stacks)
             return ending if leaving or ending.joiner or ending.dealing != table.dealing else None
@@ -124,9 +127,7 @@ class Epoch:
     def _take(self, message: Message) -> None:
         try:
             self._store(message)
-        except ForgeryError:
-            self._dropped["forged"] += 1
-        except GameError as error:
+        except (ForgeryError, GameError) as error:
             self._dropped[error.code] += 1
 
     def _store(self, message: Message) -> None:

@@ -76,6 +76,9 @@ class Hand:
     def entry(self, duty: Duty, body: bytes, part: int = 0) -> Message:
         return Message(duty.kind, duty.seat, self.table.epoch, self.step, part, body)
 
+    def move_entry(self, move: int) -> Message:
+        return self.entry(self.duties[0], wire.pack_move(move))
+
     def statement(self, entry: Message) -> Statement:
         return statement(entry, self.head, self._record_with(entry))
 

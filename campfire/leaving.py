@@ -20,7 +20,7 @@ def ending_to_sign(epoch: Epoch, seat: int) -> bytes | None:
         is_free = all(accepted == offer for accepted in ballots.accepted_by(seat).values())
         is_fair = _is_fair(epoch, seat, epoch.table.read_ending(offer))
         return offer if is_free and is_fair else None
-    if epoch.requests.leavers(epoch.step) == {seat} and ballots.leader == PLAY_ON:
+    if epoch.leavers() == {seat} and ballots.leader == PLAY_ON:
         return None if epoch.culprits() else _offer(epoch, seat).pack()
     return None
 

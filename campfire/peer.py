@@ -82,7 +82,7 @@ class Peer:
     @property
     def is_in_showdown(self) -> bool:
         seat = self.seat
-        if seat is None or seat in self.epoch.requests.leavers(self.epoch.step):
+        if seat is None or seat in self.epoch.leavers():
             return False
         return self.epoch.hand is not None and self.epoch.hand.is_in_showdown(seat)
 
@@ -115,10 +115,8 @@ class Peer:
             if message.kind in (Kind.HELLO, Kind.STATUS):
                 return [wire.encode(each) for each in self._answer(message)]
             self._store(message)
-        except MalformedError as error:
+        except (MalformedError, ForgeryError) as error:
             self.dropped[error.code] += 1
-        except ForgeryError:
-            self.dropped["forged"] += 1
         return self._act()
 
     def tick(self) -> list[bytes]:
@@ -150,7 +148,7 @@ class Peer:
             raise IllegalError("It is not your turn.")
         if objection := hand.play.objection(hand.duties[0].seat, move):
             raise IllegalError(objection)
-        self._enter(hand, hand.entry(hand.duties[0], wire.pack_move(move)))
+        self._enter(hand, hand.move_entry(move))
         return self._act()
 
     def go_on_without(self, seat: int) -> list[bytes]:
@@ -166,7 +164,7 @@ class Peer:
     def leave(self) -> list[bytes]:
         """Folds if it is this player's turn. A player who is all-in stays for the showdown."""
         if self.is_on_turn and (hand := self.epoch.hand):
-            self._enter(hand, hand.entry(hand.duties[0], wire.pack_move(FOLD)))
+            self._enter(hand, hand.move_entry(FOLD))
             # No vote goes out yet, so that the first ending proposed already has this seat leaving.
             while self._deal():
                 pass
@@ -211,7 +209,7 @@ class Peer:
 
     @property
     def _is_playing(self) -> bool:
-        if self.seat is None or self.seat in self.epoch.requests.leavers(self.epoch.step):
+        if self.seat is None or self.seat in self.epoch.leavers():
             return False
         is_staying = self.wants_a_seat or self.is_in_showdown
         return is_staying and not self.epoch.ballots.binds(self.seat)
@@ -252,7 +250,7 @@ class Peer:
         if self.wanted_dealing == epoch.table.dealing:
             self.wanted_dealing = None
         is_staying = self.wants_a_seat or self.is_in_showdown
-        if not is_staying and self.seat not in epoch.requests.leavers(epoch.step):
+        if not is_staying and self.seat not in epoch.leavers():
             return self._request(Kind.LEAVE, epoch.step)
         return self.wanted_dealing is not None and self._request(Kind.SWITCH)
 

@@ -40,6 +40,8 @@ def statement(message: Message, head: bytes = b"", record: bytes = b"") -> State
 class ForgeryError(Exception):
     """The signature is not the named player's, on this transcript at this table."""
 
+    code = "forged"
+
 
 class SignatureLog:
     """Checks one epoch's signatures, and remembers what each seat has signed.

@@ -26,7 +26,7 @@ def table_view(peer: Peer) -> Json | None:
     epoch, seat = peer.epoch, peer.seat
     table, hand, names = epoch.table, epoch.hand, epoch.table.names
     named, awaited = peer.ledger.known_cheats(), epoch.awaited()
-    leavers, switchers = epoch.requests.leavers(epoch.step), epoch.requests.switchers()
+    leavers, switchers = epoch.leavers(), epoch.requests.switchers()
     players = []
     for number, player in enumerate(table.seats + table.absent):
         is_seated, against = number < len(table.seats), epoch.requests.against(number, epoch.step)

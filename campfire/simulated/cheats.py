@@ -5,7 +5,7 @@ from campfire.dealing.deal import Duty
 from campfire.dealing.dealer import CARDS
 from campfire.hand import Hand
 from campfire.peer import Peer
-from campfire.wire import Kind, Message
+from campfire.wire import Kind
 from engine.holdem.moves import FOLD
 
 
@@ -18,7 +18,8 @@ class Cheat(Peer):
         """Whether it keeps this frame from the half that gets the side messages."""
         return False
 
-    def _signed_frame(self, hand: Hand, entry: Message) -> bytes:
+    def _signed_move(self, hand: Hand, move: int) -> bytes:
+        entry = hand.move_entry(move)
         return wire.encode(self._signed(entry, hand.statement(entry), hand.table))
 
 
@@ -49,7 +50,7 @@ class ForgesTheSender(Cheat):
         if hand is None or hand.mover in (None, self.seat) or hand.head == self._forged_at:
             return []
         self._forged_at = hand.head
-        return [self._signed_frame(hand, hand.entry(hand.duties[0], wire.pack_move(FOLD)))]
+        return [self._signed_move(hand, FOLD)]
 
 
 class TwoFaced(Cheat):
@@ -61,10 +62,8 @@ class TwoFaced(Cheat):
         hand = self.epoch.hand
         frames = super().move(move)
         if hand and self._both_moves is None:
-            duty = hand.duties[0]
-            other = next(each for each in hand.play.legal(duty.seat) if each != move)
-            told = self._signed_frame(hand, hand.entry(duty, wire.pack_move(other)))
-            self._both_moves = frames[0], told
+            other = next(each for each in hand.play.legal(hand.duties[0].seat) if each != move)
+            self._both_moves = frames[0], self._signed_move(hand, other)
         return frames
 
     def side_messages(self) -> list[bytes]:
