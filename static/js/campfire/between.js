@@ -46,7 +46,7 @@ export function showBetween(table, actions) {
     html(
       "div",
       { class: "toolbar" },
-      ...buttons(),
+      ...buttons,
       last && button("Show the check", () => openPanel("check-panel")),
     ),
   ]);
@@ -94,7 +94,7 @@ function switchRequest(table, actions) {
  * @param {CampfireActions} actions
  */
 function leaving(table, actions) {
-  const quit = () => button("Back to the start", actions.quit);
+  const quit = button("Back to the start", actions.quit);
   const sit = (/** @type {string} */ label) => button(label, () => actions.ask({ do: "sit" }), "primary");
   const staying = table.players.filter((player) => player.is_seated && !player.is_leaving).length;
   if (table.is_in_showdown) {
@@ -104,7 +104,7 @@ function leaving(table, actions) {
     return {
       title: "Leaving after this hand",
       words: "You can still win it. Keep this page open for the showdown.",
-      buttons: () => [sit("Stay after all"), button("Give it up", giveUp, "danger")],
+      buttons: [sit("Stay after all"), button("Give it up", giveUp, "danger")],
     };
   }
   if (table.seat !== null) {
@@ -112,7 +112,7 @@ function leaving(table, actions) {
       staying >= table.majority
         ? "The others have been told. You can close this page."
         : "Keep this page open until the others have signed for the chips.";
-    return { title: "Leaving…", words, buttons: () => [quit()] };
+    return { title: "Leaving…", words, buttons: [quit] };
   }
   const chips = table.players.find((player) => player.is_you)?.chips;
   const fresh = figure(table.starting_chips);
@@ -123,7 +123,7 @@ function leaving(table, actions) {
       chips || !staying
         ? kept
         : `${kept} If you sit down again, you get ${fresh} new ones, and the others are told.`,
-    buttons: () => [staying > 0 && sit(chips ? "Sit down again" : `Sit down with ${fresh}`), quit()],
+    buttons: [staying > 0 && sit(chips ? "Sit down again" : `Sit down with ${fresh}`), quit],
   };
 }
 
@@ -131,40 +131,34 @@ function leaving(table, actions) {
  * With no title, the sheet tells of the last hand.
  * @param {CampfireState | null} table
  * @param {CampfireActions} actions
- * @returns {{ title: string | null, words: string, buttons: () => Child[] }}
+ * @returns {{ title: string | null, words: string, buttons: Child[] }}
  */
 function sheetFor(table, actions) {
-  const quit = () => button("Back to the start", actions.quit);
+  const quit = button("Back to the start", actions.quit);
   if (!table) {
     const words = actions.way === "phones" ? "Pair with any player." : "Keep the tab that started it open.";
-    const buttons = () => [actions.way === "phones" && inviteButton(actions), quit()];
+    const buttons = [actions.way === "phones" && inviteButton(actions), quit];
     return { title: "Looking for the table…", words, buttons };
   }
   const seated = table.players.filter((player) => player.is_seated);
   if (table.players.some((player) => player.is_you && player.is_named)) {
-    return {
-      title: "You were put out",
-      words: "The others hold proof of cheating.",
-      buttons: () => [quit()],
-    };
+    return { title: "You were put out", words: "The others hold proof of cheating.", buttons: [quit] };
   }
   if (!table.wants_a_seat) return leaving(table, actions);
   if (table.seat === null) {
     const words = table.is_full ? "All eight seats are taken." : "You are dealt in between hands.";
-    return { title: "Waiting for a seat", words, buttons: () => [quit()] };
+    return { title: "Waiting for a seat", words, buttons: [quit] };
   }
   if (seated.length < 2) {
-    const buttons = () => [inviteButton(actions, "primary"), quit()];
-    return { title: null, words: "It takes two to play.", buttons };
+    return { title: null, words: "It takes two to play.", buttons: [inviteButton(actions, "primary"), quit] };
   }
   const awaited = seated.filter((player) => player.is_awaited && !player.is_you).map(({ name }) => name);
   const waiting = awaited.length ? `Waiting for ${listed(awaited)}.` : "Waiting for the others.";
-  const deal = () =>
-    button(table.last ? "Next hand" : "Deal me in", () => actions.ask({ do: "ready" }), "primary");
+  const deal = button(table.last ? "Next hand" : "Deal me in", () => actions.ask({ do: "ready" }), "primary");
   return {
     title: null,
     words: table.is_ready ? waiting : `${DEALINGS[table.dealing]}.`,
-    buttons: () => [!table.is_ready && deal(), !table.last && inviteButton(actions)],
+    buttons: [!table.is_ready && deal, !table.last && inviteButton(actions)],
   };
 }
 

@@ -52,7 +52,7 @@ async function play(way, room, request) {
   form.hidden = true;
   await showLoading(page.pyodide);
 
-  const wire = new WirePanel();
+  const wire = new WirePanel(way === "alone");
   const peer = new OwnPeer(slotFor(way, room), page, {
     wire,
     onTable: (table) => screen.show(table),
@@ -65,7 +65,6 @@ async function play(way, room, request) {
   const invite = () => pairing?.open(screen.table !== null);
   const actions = { way, ask: (/** @type {object} */ command) => peer.ask(command), invite, quit };
   const screen = new TableScreen(actions, () => !mesh || mesh.open.length > 0);
-  if (way === "alone") wire.sayNothingIsTransmitted();
 
   await peer.start(request, way === "alone" ? null : () => mesh ?? new Tabs(room, hear));
   hideLoading();

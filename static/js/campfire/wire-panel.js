@@ -13,23 +13,21 @@ export class WirePanel {
   #rows = [];
   #totals = { sent: 0, heard: 0 };
   #shown = PAGE;
-  #isAlone = false;
+  #isAlone;
   #drawn = 0;
   #drawing = 0;
   #quiet = /** @type {HTMLInputElement} */ (byId("wire-quiet"));
 
-  constructor() {
+  /** @param {boolean} isAlone Against bots, nothing is transmitted. */
+  constructor(isAlone) {
+    this.#isAlone = isAlone;
+    byId("wire-silent").hidden = !isAlone;
     this.#quiet.addEventListener("change", () => this.#redraw());
     byId("wire-more").addEventListener("click", () => {
       this.#shown *= 4;
       this.#redraw();
     });
     new MutationObserver(() => this.#draw()).observe(byId("wire-panel"), { attributeFilter: ["hidden"] });
-  }
-
-  sayNothingIsTransmitted() {
-    this.#isAlone = true;
-    byId("wire-silent").hidden = false;
   }
 
   /**
