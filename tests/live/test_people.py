@@ -2,14 +2,14 @@
 
 import json
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from accounts.credentials import DELETED, REVOKED, SIGNED_OUT
+from accounts.credentials import DELETED, NEW_PASSWORD, REVOKED, SIGNED_OUT
 from games.live.client_messages import MESSAGE_TYPES
 from tests.support.programs import Program, open_socket, play_together
 from tests.support.sites import eventually, two_process_site
@@ -203,6 +203,22 @@ def test_a_new_password_closes_the_sockets_of_other_sessions_but_not_of_tokens(s
         code, message, close_code = last_words(socket)
         assert (code, close_code, "password was changed" in message) == ("unauthorized", 4401, True)
         assert is_served(by_token.raw)
+
+
+def test_recovering_an_account_closes_the_sockets_of_whoever_was_in_it(servers):
+    member(servers[0], "Robbed")
+    with signed_in(servers[0], "Robbed") as intruder, closing(Browser(servers[0])) as owner:
+        code = intruder.secret_from(form="secure", current=PASSWORD)
+        with session_socket(servers[1], intruder) as socket:
+            owner.submit("/recover", username="Robbed", code=code, password="another one 52")
+            assert last_words(socket) == ("unauthorized", NEW_PASSWORD.message, 4401)
+
+
+def test_deleting_an_account_closes_its_sockets(servers):
+    program = member(servers[0], "Gone")
+    with signed_in(servers[0], "Gone") as browser, program.socket(program.open_room()) as socket:
+        browser.submit("/account/delete", name="Gone", current=PASSWORD)
+        assert last_words(socket.raw) == ("unauthorized", DELETED.message, 4403)
 
 
 def test_signing_out_closes_the_sockets_of_that_session_alone(servers):
