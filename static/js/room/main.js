@@ -8,6 +8,7 @@ import { toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { followPreferences, preference } from "../lib/preferences.js";
 import { sound } from "../lib/sounds.js";
+import { Consent } from "./consent.js";
 import { wireLinks } from "./links.js";
 import { PastHands } from "./past-hands.js";
 import { PeoplePanel } from "./people-panel.js";
@@ -28,7 +29,7 @@ let whyClosed = "";
 
 const witness = new Witness(page.id);
 const past = new PastHands(async (first) => (await api(`matches/${page.id}/hands?from=${first}`)).hands);
-const seatTaker = new SeatTaker(witness, send);
+const seatTaker = new SeatTaker(witness, send, new Consent(page.id, leave));
 const postMatch = serverPostMatch(page, () => whyClosed);
 const table = new Table(game, page, { send, witness, past, postMatch });
 const peoplePanel = new PeoplePanel(page, send);
@@ -56,11 +57,13 @@ wireWaiting(page, {
     seatTaker.severalTables = true;
     seatTaker.sit();
   },
-  leave() {
-    isLeaving = true;
-    send({ type: "leave" });
-  },
+  leave,
 });
+
+function leave() {
+  isLeaving = true;
+  send({ type: "leave" });
+}
 
 /** @param {ClientMessage} message */
 function send(message) {

@@ -31,6 +31,7 @@ export class SeatTaker {
   #takeOverTimer = 0;
   #witness;
   #send;
+  #consent;
   /** Whether to sit as soon as a seat is free. */
   wanted = false;
   /** The player has chosen to sit here although they are at another clocked table. */
@@ -39,10 +40,12 @@ export class SeatTaker {
   /**
    * @param {import("../check/witness.js").Witness} witness
    * @param {(message: ClientMessage) => void} send
+   * @param {import("./consent.js").Consent} [consent] For a table that may have a host.
    */
-  constructor(witness, send) {
+  constructor(witness, send, consent) {
     this.#witness = witness;
     this.#send = send;
+    this.#consent = consent;
   }
 
   /** @param {State} state */
@@ -50,6 +53,7 @@ export class SeatTaker {
     this.#state = state;
     clearTimeout(this.#takeOverTimer);
     if (!isUndealt(state)) return;
+    this.#consent?.see(state);
     const own = state.seats[state.seat ?? -1];
     if (own) this.wanted = false;
     if (!own?.seed_hash) {
@@ -57,16 +61,24 @@ export class SeatTaker {
         this.#askedCommitment === state.commitment && performance.now() - this.#askedAt < 1000;
       if (!justAsked && (own || state.held || (this.wanted && hasFreeSeat(state)))) this.sit();
     } else if (state.status === "seeding" && !own.seeded) {
-      const seed = this.#witness.reveal(state);
-      if (seed) this.#send({ type: "seed", seed });
-      // The player sat from another browser, which has the seed. If it stays silent, sit with a new one.
-      else this.#takeOverTimer = setTimeout(() => this.sit(true), OTHER_BROWSER_MS);
+      if (!this.#consent || this.#consent.allows(state)) this.#giveSeed(state);
+      else this.#consent.ask(state, () => this.follow(this.#state ?? state));
     }
+  }
+
+  /** @param {State} state */
+  #giveSeed(state) {
+    const seed = this.#witness.reveal(state);
+    if (seed) this.#send({ type: "seed", seed });
+    // The player sat from another browser, which has the seed. If it stays silent, sit with a new one.
+    else this.#takeOverTimer = setTimeout(() => this.sit(true), OTHER_BROWSER_MS);
   }
 
   sit(replace = false) {
     if (!this.#state) return;
-    const { commitment } = this.#state;
+    const { commitment, seat, held } = this.#state;
+    // Taking a seat accepts the rules on screen. Sitting again, with a new seed, does not.
+    if (seat === null && !held) this.#consent?.agreeTo(this.#state);
     const words = [...recall("words", "")].slice(0, MOST_WORD_CHARACTERS).join("");
     [this.#askedCommitment, this.#askedAt] = [commitment, performance.now()];
     const hash = this.#witness.newSeed(commitment, words);

@@ -39,9 +39,12 @@ export function outcome(state, places) {
     headline = `${names[runner]} scored ${figure(view.scores[runner])} in ${counted(view.number, "hand")}`;
   }
   const stopper = state.run ? null : names[state.stopped_by ?? -1];
+  const removed = names.filter((_, seat) => seats[seat].replaced);
+  let why = stopper ? `${stopper} ended the table.` : ENDINGS[ending ?? ""];
+  if (ending === "resignation" && removed.length) why += ` The host had removed ${listed(removed)}.`;
   return {
     headline,
-    why: stopper ? `${stopper} ended the table.` : ENDINGS[ending ?? ""],
+    why,
     hasWon: first === state.seat && winners.length === 1 && !isUndecided,
   };
 }
