@@ -1,4 +1,5 @@
 import { html, refill } from "../lib/dom.js";
+import { stretchOf } from "./stretch.js";
 
 const MOST_SENTENCES = 3;
 
@@ -20,14 +21,15 @@ export class Prompt {
   }
 
   /**
-   * @template Step
-   * @param {{ number: number, history: Step[] }} view
-   * @param {(steps: Step[]) => string[]} story Turns the new steps into sentences.
+   * @template {{ number: number, history: unknown[] }} V
+   * @param {V} view
+   * @param {(news: V) => string[]} story Turns a view of only the new steps into sentences.
    */
-  recap({ number, history }, story) {
+  recap(view, story) {
+    const { number, history } = view;
     if (history.length === this.#told && number === this.#hand) return;
-    const steps = history.slice(number === this.#hand ? this.#told : 0);
+    const news = stretchOf(view, number === this.#hand ? this.#told : 0);
     [this.#told, this.#hand] = [history.length, number];
-    this.#latest.textContent = story(steps).slice(-MOST_SENTENCES).join(" ");
+    this.#latest.textContent = story(news).slice(-MOST_SENTENCES).join(" ");
   }
 }

@@ -90,12 +90,12 @@ function wildFace(card) {
 /** @param {string} card */
 function colouredFace(card) {
   const [colour, value] = [card[0], card.slice(1)];
-  const { fill } = LOOKS[colour];
+  const { path, fill } = LOOKS[colour];
   const ink = colour === "y" ? DARK_INK : "#fff";
   return [
     svg("path", { d: "M0 0h35v140h-35z", fill }),
     mark(value, 17.5, 20, 29, ink),
-    svg("path", { d: LOOKS[colour].path, fill: ink, transform: "translate(17.500 48) scale(.2)" }),
+    svg("path", { d: path, fill: ink, transform: "translate(17.500 48) scale(.2)" }),
     shape(colour, 67, 70, 56),
     mark(value, 67, colour === "y" ? 76 : 70, colour === "y" ? 25 : 31, ink),
   ];

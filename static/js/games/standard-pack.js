@@ -73,10 +73,10 @@ function middle([rank, suit]) {
 export function face(card) {
   const [rank, suit] = card;
   const squeeze = rank === "T" ? { textLength: 26, lengthAdjust: "spacingAndGlyphs" } : {};
-  const corners = ["", "rotate(180 50 70)"].map((transform) =>
+  const corners = [null, "rotate(180 50 70)"].map((transform) =>
     svg(
       "g",
-      { transform: transform || null },
+      { transform },
       svg("text", { x: 16, y: 29, "font-size": 29, ...squeeze }, rank === "T" ? "10" : rank),
       pip(suit, 16, 45, 21),
     ),

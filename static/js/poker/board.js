@@ -75,7 +75,7 @@ export class PokerBoard {
     refill(place, [names, hand], () => names.map(card));
     if (place.firstElementChild === before) return;
     for (const [index, dealt] of [...place.children].entries()) {
-      flyIn(/** @type {HTMLElement} */ (dealt), this.#pots.getBoundingClientRect(), index * 80);
+      flyIn(dealt, this.#pots.getBoundingClientRect(), index * 80);
     }
   }
 

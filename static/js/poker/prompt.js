@@ -12,8 +12,8 @@ export class PokerPrompt extends Prompt {
     const price = view.to_call ? `${chips(view, view.to_call)} to call.` : "Nothing to call.";
     this.say(legal.length ? price : this.#news(scene, names), legal.length > 0);
     // Leave out the steps that deal the board, since those cards are on screen.
-    this.recap(view, (steps) =>
-      live ? story({ ...view, history: steps.filter(([seat]) => seat !== null) }, names) : [],
+    this.recap(view, (news) =>
+      live ? story({ ...news, history: news.history.filter(([seat]) => seat !== null) }, names) : [],
     );
   }
 

@@ -3,7 +3,7 @@
  * again: the whole record, or one hand of a hand history file that the server has split into hands.
  */
 
-import { byId, fill, html } from "../lib/dom.js";
+import { byId, fill } from "../lib/dom.js";
 import { api } from "../lib/http.js";
 import { figure, messageOf } from "../lib/words.js";
 import { closeDrawer } from "../room/side.js";
@@ -80,7 +80,7 @@ async function openPart(wanted, known) {
     byId("chooser").hidden = true;
     if (error) byId("file-name").append(" (invalid)");
     say("fault", error && `This record is invalid, and is shown as far as it is sound. ${error.message}`);
-    fill(byId("file-notes"), ...viewer.notes().map((note) => html("p", { class: "notice" }, note)));
+    fill(byId("file-notes"), ...viewer.notices());
     closeDrawer();
   } catch (error) {
     if (request === requests) showError(parts > 1 ? `${file.name}, hand ${part}` : file.name, error);

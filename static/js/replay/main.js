@@ -24,8 +24,7 @@ const review = new Review(page.id, {
   timeline,
   jump: (index) => viewer.jump(index),
 });
-const reviewTab = byId("review-tab");
-reviewTab.addEventListener("click", () => review.load());
+byId("review-tab").addEventListener("click", () => review.load());
 // It may have been opened while the hands were loading.
 if (!byId("review-panel").hidden) review.load();
 

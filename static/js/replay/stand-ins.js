@@ -1,5 +1,7 @@
 /** Words for the stretches of a replay in which a bot played a person's seat. */
 
+import { stretchOf } from "../board/stretch.js";
+
 /**
  * @typedef {{ move: number, step: number, seat: number, why: keyof typeof REASONS | null }} Change
  * @typedef {PastHand & { stand_ins?: Change[] }} ReplayedHand
@@ -50,25 +52,11 @@ export function withStandIns(game, hands) {
       const hand = hands[view.number - 1];
       const changes = (hand.stand_ins ?? []).filter(({ step }) => step <= view.history.length);
       return [...changes, null].flatMap((change, index) => {
-        const stretch = between(view, changes[index - 1]?.step ?? 0, change?.step);
+        const stretch = stretchOf(view, changes[index - 1]?.step ?? 0, change?.step);
         const told = game.story(stretch, renamed(names, changes.slice(0, index)));
         return change ? [...told, inWords(change, names, hand)] : told;
       });
     },
-  };
-}
-
-/**
- * The view with only some steps of its history.
- * @param {View} view
- * @param {number} from
- * @param {number} [to]
- */
-function between(view, from, to) {
-  return {
-    ...view,
-    history: view.history.slice(from, to),
-    jump_ins: view.jump_ins?.map((step) => step - from),
   };
 }
 

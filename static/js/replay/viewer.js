@@ -25,7 +25,7 @@ const COUNT_MS = 2800;
 export class Viewer {
   scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   viewpoint = /** @type {HTMLSelectElement} */ (byId("eyes"));
-  /** @type {(OpenReplay & { module: GameModule, board: { draw(scene: Scene): void } }) | null} */
+  /** @type {(OpenReplay & { module: GameModule, board: Board }) | null} */
   #open = null;
   #index = 0;
   #requests = 0;
@@ -88,8 +88,9 @@ export class Viewer {
     this.#offerHands(neighbours?.part ?? 1, neighbours?.parts ?? 1);
   }
 
-  notes() {
-    return [...seatNotes(this.#open?.seats ?? []), ...(this.#open?.notes ?? [])];
+  notices() {
+    const { seats = [], notes } = this.#open ?? {};
+    return [...seatNotes(seats), ...(notes ?? [])].map((note) => html("p", { class: "notice" }, note));
   }
 
   /** @param {number} wanted */
@@ -106,8 +107,7 @@ export class Viewer {
     this.scrub.value = `${this.#index}`;
     const showsAll = this.viewpoint.value === "all";
     const seat = showsAll ? this.#open.seat : Number(this.viewpoint.value);
-    this.#requests += 1;
-    const request = this.#requests;
+    const request = ++this.#requests;
     // One request at a time, so that dragging the slider asks only for where it has got to.
     await this.#loading;
     if (request !== this.#requests) return undefined;
@@ -144,7 +144,7 @@ export class Viewer {
    * @param {boolean} isTheEnd
    */
   #showResult(count, isTheEnd) {
-    const notes = isTheEnd ? this.notes().map((note) => html("p", { class: "notice" }, note)) : [];
+    const notes = isTheEnd ? this.notices() : [];
     byId("result").classList.toggle("unfinished", !count);
     byId("result").hidden = !count && !notes.length;
     fill(

@@ -1,3 +1,4 @@
+import { stretchOf } from "../board/stretch.js";
 import { announce } from "../lib/announce.js";
 import { button, html, onShortcut } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
@@ -44,7 +45,8 @@ export class Announcer {
 
   /** @param {string} move One that has just been sent. Its sound plays without waiting for the answer. */
   anticipate(move) {
-    this.#soundOf(move);
+    const name = this.#soundOf(move);
+    if (name) sound(name);
   }
 
   /** @param {Scene} scene Just drawn. */
@@ -53,15 +55,13 @@ export class Announcer {
     this.#scene = scene;
     const { view, seat, legal } = scene;
     const isNewHand = before?.view.number !== view.number;
-    const told = isNewHand ? 0 : before.view.history.length;
-    const steps = view.history.slice(told);
+    const news = stretchOf(view, isNewHand ? 0 : before.view.history.length);
     // At the campfire a turn and a result wait for the others' keys, and so come after their steps.
     const isNewTurn = legal.length > 0 && !before?.legal.length;
     const isNewResult = Boolean(view.result) && (isNewHand || !before.view.result);
-    if (!(isNewHand || steps.length || isNewTurn || isNewResult)) return;
+    if (!(isNewHand || news.history.length || isNewTurn || isNewResult)) return;
 
     const names = namesOf(scene.seats, seat);
-    const news = { ...view, history: steps, jump_ins: view.jump_ins?.map((index) => index - told) };
     const gained = isNewHand ? [] : without(view.hand, before.view.hand).map(this.#game.cardWords);
     announce(
       isNewHand && `Hand ${view.number}.`,
@@ -74,24 +74,19 @@ export class Announcer {
       legal.length > 0 && this.#root.querySelector(".prompt p")?.textContent,
     );
 
-    const theirs = steps.findLast(([mover, text]) => mover !== seat && this.#nameOfSound(text));
+    const theirSteps = news.history.filter(([mover]) => mover !== seat);
+    const theirSound = theirSteps.map(([, text]) => this.#soundOf(text)).findLast(Boolean);
     // The first sound opens the audio device, which is slow, so the cards are painted first.
     if (isNewHand) setTimeout(sound, PAINT_MS, "deal");
-    else if (theirs) this.#soundOf(theirs[1]);
+    else if (theirSound) sound(theirSound);
     if (seat === null || isNewHand) return;
     if (isNewResult) sound(this.#game.hasWon(view, seat) ? "win" : "loss");
     else if (view.turn === seat && before.view.turn !== seat) sound("turn");
   }
 
   /** @param {string} text */
-  #nameOfSound(text) {
-    return this.#game.sounds[text.split(" ")[0]];
-  }
-
-  /** @param {string} text */
   #soundOf(text) {
-    const name = this.#nameOfSound(text);
-    if (name) sound(name);
+    return this.#game.sounds[text.split(" ")[0]];
   }
 
   #hand() {

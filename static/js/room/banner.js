@@ -77,7 +77,7 @@ export class Banner {
       return { words: `Next hand in ${left} s`, urgent: isAwaited };
     if (left <= WARN_FROM_SECONDS && isAwaited)
       return { words: `${left} s, then the house bot moves for you`, urgent: true };
-    const [away] = state.away.filter(({ seat }) => seat !== state.seat);
+    const away = state.away.find(({ seat }) => seat !== state.seat);
     if (away) {
       const seconds = Math.max(0, Math.ceil(away.cover_in - elapsed));
       return {

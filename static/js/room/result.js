@@ -3,7 +3,7 @@
 import { cardBack, spread } from "../board/card.js";
 import { button, byId, fill, html, refill } from "../lib/dom.js";
 import { listed, namesOf } from "../lib/words.js";
-import { isAgreed, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
+import { isAgreed, isInPlay, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
 import { outcome, standings } from "./standings.js";
 
 /** @typedef {(tone: "" | "good" | "bad", words: string) => void} Say */
@@ -79,7 +79,7 @@ export class ResultSheet {
     const next = () => this.room.send({ type: "next", hand: state.view.number });
     const isShared = otherPeople(state).length > 0;
     const stopping = mayStop(state) && (isShared ? "shared" : "alone");
-    const mayLeave = state.open_ended && !stopping && resignQuestion(state) !== null;
+    const mayLeave = state.open_ended && !stopping && isInPlay(state);
     refill(this.#actions, [mayGoOn || awaited, own?.out, state.view.number, stopping, mayLeave], () => [
       mayGoOn
         ? html(

@@ -129,7 +129,6 @@ export class SheddingBoard {
     const isDeal = !sameHand && !history.some(([, text]) => playedCard(text));
     if (history.length < seen || !(isDeal || (sameHand && steps.length <= MOST_STEPS_ANIMATED))) return;
 
-    const stock = this.centre.stock;
     const from = this.centre.nextCard.getBoundingClientRect();
     const top = /** @type {HTMLElement} */ (this.centre.discards.lastElementChild);
     for (const [index, card] of added.entries()) flyIn(card, from, index * DEAL_BEAT_MS);
@@ -146,7 +145,7 @@ export class SheddingBoard {
         if (seat === scene.seat && heldAt) slideIn(top, heldAt);
         else flyIn(top, place);
       } else if (this.game.cardsTaken(text) && seat !== scene.seat) {
-        flyOut(stock, place, index * 80);
+        flyOut(this.centre.stock, place, index * 80);
       }
     }
   }

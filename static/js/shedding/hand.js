@@ -77,7 +77,8 @@ export class Hand {
     }
     this.element.classList.toggle("choosing", choosing);
     this.layOut();
-    if (focused >= 0 && this.#focusIndex() < 0) this.#focus(Math.min(focused, this.cards.length - 1));
+    if (focused >= 0 && this.#focusIndex() < 0)
+      (this.cards[focused] ?? this.cards.at(-1))?.focus({ preventScroll: true });
     return added;
   }
 
@@ -97,11 +98,6 @@ export class Hand {
     const from = this.#focusIndex();
     const next = ahead.find((card) => from < 0 || (this.cards.indexOf(card) - from) * direction > 0);
     (next ?? ahead[0])?.focus({ preventScroll: true });
-  }
-
-  /** @param {number} index */
-  #focus(index) {
-    this.cards[index]?.focus({ preventScroll: true });
   }
 
   #focusIndex() {

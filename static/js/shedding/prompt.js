@@ -27,12 +27,7 @@ export class SheddingPrompt extends Prompt {
   show(scene, names) {
     const yours = isOwnTurn(scene);
     this.say(yours ? advice(this.game, scene) : this.#news(scene, names), yours);
-    const { view } = scene;
-    this.recap(view, (history) => {
-      const told = view.history.length - history.length;
-      const news = { ...view, history, jump_ins: view.jump_ins?.map((index) => index - told) };
-      return scene.live ? story(this.game, news, names) : [];
-    });
+    this.recap(scene.view, (news) => (scene.live ? story(this.game, news, names) : []));
     const offered = Object.entries(BUTTONS).filter(([move]) => scene.legal.includes(move));
     refill(this.#buttons, offered, () =>
       offered.map(([move, label]) => button(label, (tap) => this.onPress(move, tap), "primary")),
