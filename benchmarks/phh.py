@@ -13,10 +13,13 @@ import engine
 from lab.phh.files import read_hands
 from lab.phh.playback import finishing_stacks
 
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "phh"
+DEFAULT_FILES = [SHARED / name for name in ("pluribus.phhs", "wsop.phhs", "generated.phhs")]
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help=".phhs files")
+    parser.add_argument("files", nargs="*", type=Path, default=DEFAULT_FILES, help=".phhs files")
     parser.add_argument("--rounds", type=int, default=5, help="the quickest one counts")
     options = parser.parse_args()
     if missing := [str(path) for path in options.files if not path.is_file()]:

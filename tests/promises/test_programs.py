@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 import yaml
@@ -57,6 +58,11 @@ def test_every_route_command_flag_and_task_is_still_there(surfaces):
 
     old, new = map(offered, surfaces)
     assert old - new == set()
+
+
+def test_modules_that_a_manual_named_import_from_where_they_were():
+    assert import_module("games.table.state").Table is import_module("table.state").Table
+    assert import_module("campfire.chapter").Chapter is import_module("campfire.epoch").Epoch
 
 
 @pytest.mark.parametrize("command", probes.COMMANDS)
