@@ -28,16 +28,12 @@ from tests.support.sites import Server, site_env
 AGE = 60 * 24 * 3600
 
 
-def secret_in(page):
-    return re.search(r'id="secret">([^<]+)', page.text)[1]
-
-
 def join(server, name):
     """A member who plays through a token."""
     browser = Visitor(server)
     browser.submit("/account/guest", name=name)
-    code = secret_in(browser.submit("/account", form="claim", name=name, password=PASSWORD))
-    token = secret_in(browser.submit("/account", form="new-token", label="laptop"))
+    code = browser.secret_from(form="claim", name=name, password=PASSWORD)
+    token = browser.secret_from(form="new-token", label="laptop")
     return {"code": code, "token": token, "session": browser.cookies["sessionid"]}
 
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import httpx
 import psycopg
 
 from tests.support.programs import Program
 from tests.support.sites import new_database, site_env
+from tests.support.staff import Browser
 
 HERE = Path(__file__).parent
 PASSWORD = "seven of clubs"
@@ -60,17 +60,11 @@ class Returning(Program):
         self.server, self.headers = server, {"Authorization": f"Bearer {token}"}
 
 
-class Visitor(httpx.Client):
-    """A browser with no scripts: it keeps cookies and sends forms."""
+class Visitor(Browser):
+    """A browser whose forms must all succeed."""
 
-    def __init__(self, server, **options):
-        super().__init__(base_url=server.url, trust_env=False, timeout=60, **options)
-        self.follow_redirects = True
-        self.get("/sign-in")
-
-    def submit(self, path, **fields):
-        form = fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
-        return self.post(path, data=form).raise_for_status()
+    def submit(self, path, **form):
+        return super().submit(path, **form).raise_for_status()
 
 
 def differences(old, new, place=""):

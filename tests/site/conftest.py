@@ -3,6 +3,7 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 
+from accounts.users import create_guest
 from analysis import jobs
 from common import limits
 from engine.fairdeal import digest
@@ -30,3 +31,13 @@ def sent(monkeypatch):
     names = []
     monkeypatch.setattr(jobs, "send_task", lambda name, key, queue: names.append(name))
     return names
+
+
+@pytest.fixture
+def ada():
+    return create_guest("Ada")
+
+
+@pytest.fixture
+def bo():
+    return create_guest("Bo")

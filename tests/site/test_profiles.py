@@ -1,22 +1,10 @@
 """What a profile shows, and to whom."""
 
-import pytest
-
 from accounts.users import create_guest, rename
 from ratings import ledger
 from table import playing
 from tests.site.test_score_boards import enter
 from tests.support.tables import Scene, result
-
-
-@pytest.fixture
-def ada():
-    return create_guest("Ada")
-
-
-@pytest.fixture
-def bo():
-    return create_guest("Bo")
 
 
 def finished(*users, **plan):

@@ -27,16 +27,6 @@ def beat(winner, loser, key, game="eights"):
     return winner.ratings.get(game=game).mu
 
 
-@pytest.fixture
-def ada():
-    return create_guest("Ada")
-
-
-@pytest.fixture
-def bo():
-    return create_guest("Bo")
-
-
 def test_a_rebuild_gives_exactly_the_same_ratings():
     rng = random.Random(1)
     users = [create_guest().pk for _ in range(6)]

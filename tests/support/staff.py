@@ -18,8 +18,10 @@ def make_administrator(server, name):
 
 
 class Browser(httpx.Client):
-    def __init__(self, server):
-        super().__init__(base_url=server.url, trust_env=False, follow_redirects=True, timeout=30)
+    def __init__(self, server, cookies=None):
+        super().__init__(
+            base_url=server.url, cookies=cookies, trust_env=False, follow_redirects=True, timeout=30
+        )
         self.get("/")
 
     def submit(self, path, **form):
