@@ -15,7 +15,7 @@ from common.api import OPTIONAL_BODY, Answer, JsonBody, Made
 from common.clients import client_address
 from common.fields import Check, Fields, Flag, QueryFields, Text, between, query_between
 from common.parsing import LAST_ID
-from common.server_messages import ChatMessage
+from common.server_messages import ChatHistory
 from engine.shapes import as_text
 
 ROOMS = "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name"
@@ -28,19 +28,8 @@ class Earlier(QueryFields):
     """A message's id."""
 
 
-class History(Answer):
+class History(ChatHistory, Answer):
     """The oldest message comes first. Its `at` is a date and time in ISO 8601."""
-
-    messages: list[ChatMessage]
-    more: bool
-    unread: int
-    muted: bool
-    may_write: bool
-    among_strangers: bool
-    own_free_text: bool
-    free_text: bool
-    phrases: list[str]
-    emoji: list[str]
 
 
 @router.get("chat/{str:room}", response=History)

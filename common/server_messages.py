@@ -36,6 +36,21 @@ class ChatMessage(TypedDict):
     own_reactions: list[str]
 
 
+class ChatHistory(TypedDict):
+    """The latest lines of a chat room, and its settings for one reader."""
+
+    messages: list[ChatMessage]
+    more: bool
+    unread: int
+    muted: bool
+    may_write: bool
+    among_strangers: bool
+    own_free_text: bool
+    free_text: bool
+    phrases: list[str]
+    emoji: list[str]
+
+
 class ChatNews(ChatMessage):
     """A new line of chat, or a change to an old one."""
 

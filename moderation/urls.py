@@ -2,6 +2,4 @@ from django.urls import path
 
 from moderation import views
 
-urlpatterns = [
-    path("account/standing", views.account_status, name="standing"),
-]
+urlpatterns = [path("account/standing", views.account_status, name="standing")]

@@ -26,10 +26,7 @@ def exported_files() -> dict[str, bytes]:
     # The site's own script hands in runs and opens the inbox, and there is no site here.
     page = re.sub(r'<script [^>]*/js/app\.js"></script>', "", page)
     manifest = json.dumps(offline.manifest_fields() | {"name": "Fairhand Campfire"})
-    shell = {
-        "version": offline.shell_version(),
-        "paths": ["./", *(f".{path}" for path in assets)],
-    }
+    shell = {"version": offline.shell_version(), "paths": ["./", *(f".{path}" for path in assets)]}
     for name in browser_packages.PYODIDE_FILES:
         assets[static(f"pyodide/{name}")] = (settings.PYODIDE_DIR / name).read_bytes()
     return {path.removeprefix("/"): body for path, body in assets.items()} | {

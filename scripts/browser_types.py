@@ -8,7 +8,7 @@ from typing import get_args
 
 from msgspec import inspect
 
-from common.server_messages import ChatMessage, ServerMessage
+from common.server_messages import ChatHistory, ChatMessage, ServerMessage
 from engine.rules import Rules
 from games.live.client_messages import ClientMessage
 from table.message_types import SeatState
@@ -18,6 +18,7 @@ NAMED = FROM_SERVER | {
     "Rules": Rules,
     "SeatState": SeatState,
     "ChatMessage": ChatMessage,
+    "ChatHistory": ChatHistory,
     "ClientMessage": ClientMessage,
 }
 SCALARS = {

@@ -181,16 +181,3 @@ interface DeviceData {
 
 /** In the service worker only. */
 declare const SHELL: { version: string; paths: string[] };
-
-interface ChatRoom {
-  messages: ChatMessage[];
-  more: boolean;
-  unread: number;
-  muted: boolean;
-  may_write: boolean;
-  among_strangers: boolean;
-  own_free_text: boolean;
-  free_text: boolean;
-  phrases: string[];
-  emoji: string[];
-}

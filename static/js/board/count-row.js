@@ -1,4 +1,4 @@
-import { html } from "../lib/dom.js";
+import { html, item } from "../lib/dom.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -9,5 +9,5 @@ import { html } from "../lib/dom.js";
  */
 export function countRow(name, { details, cards, total, change }) {
   const who = html("div", { class: "grow" }, html("b", {}, html("bdi", {}, name)), ...details);
-  return html("li", {}, who, cards, html("div", { class: "tally" }, html("b", {}, ...total), change));
+  return item(who, cards, html("div", { class: "tally" }, html("b", {}, ...total), change));
 }

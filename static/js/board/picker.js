@@ -39,7 +39,7 @@ export class Picker {
     fill(
       this.element,
       html("h2", {}, question),
-      html("div", { class: "choices" }, ...buttons),
+      html("div", { class: "choices row wrap centred" }, ...buttons),
       button("Cancel", () => this.element.close(), "small"),
     );
     this.element.showModal();

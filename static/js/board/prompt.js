@@ -9,7 +9,7 @@ export class Prompt {
   #latest = html("small", { class: "latest", "aria-hidden": "true" });
   #told = 0;
   #hand = 0;
-  element = html("div", { class: "prompt" }, this.#latest, this.#words);
+  element = html("div", { class: "prompt row centred" }, this.#latest, this.#words);
 
   /**
    * @param {string | undefined} words

@@ -13,7 +13,7 @@ export function presenceLabel(seat) {
 
 /** The places round the edge of a table, clockwise from the left. */
 export class Ring {
-  edges = ["left", "top", "right"].map((side) => html("div", { class: `edge ${side}` }));
+  edges = ["left", "top", "right"].map((side) => html("div", { class: `edge row ${side}` }));
   /** @type {Map<number, HTMLElement>} */
   #elements = new Map();
 
@@ -36,7 +36,8 @@ export class Ring {
 
   /** @param {number} number */
   element(number) {
-    const element = this.#elements.get(number) ?? html("div", { class: "seat", "data-seat": number });
+    const element =
+      this.#elements.get(number) ?? html("div", { class: "seat stack centred", "data-seat": number });
     this.#elements.set(number, element);
     return element;
   }

@@ -1,7 +1,7 @@
 /** The sheet between hands: how the last one ended, and what the table is waiting for. */
 
 import { isSure } from "../lib/ask.js";
-import { button, byId, html, refill } from "../lib/dom.js";
+import { button, byId, grow, html, item, refill, toolbar } from "../lib/dom.js";
 import { does, figure, listed, signed } from "../lib/words.js";
 import { count } from "../poker/count.js";
 import { openPanel } from "../room/side.js";
@@ -43,12 +43,7 @@ export function showBetween(table, actions) {
   const facts = [title, words, table?.is_ready, Boolean(last), table?.seat, table?.wants_a_seat];
   refill(controls, facts, () => [
     words && html("p", { class: "muted", role: "status" }, words),
-    html(
-      "div",
-      { class: "toolbar" },
-      ...buttons,
-      last && button("Show the check", () => openPanel("check-panel")),
-    ),
+    toolbar(...buttons, last && button("Show the check", () => openPanel("check-panel"))),
   ]);
 }
 
@@ -83,8 +78,8 @@ function switchRequest(table, actions) {
   const words = `${want} to switch to ${dealing} dealing (${names.length} of the ${table.majority} needed), in which ${effect}.`;
   return html(
     "p",
-    { class: "notice request", role: "status" },
-    html("span", { class: "grow" }, words),
+    { class: "notice row", role: "status" },
+    grow(words),
     !table.wants_to_switch && button("Agree", () => actions.ask({ do: "ask_for", dealing }), "small"),
   );
 }
@@ -179,9 +174,7 @@ function ending(last) {
     ? `${whoIn(scene, cheats)} cheated. The others get their chips back, and share all of the cheat’s.`
     : `The table went on without ${whoIn(scene, left)}. The others get their chips back, and share the stake.`;
   const rows = (gains ?? []).map((gain, seat) =>
-    html(
-      "li",
-      {},
+    item(
       html("bdi", { class: "grow" }, namesIn(scene)[seat]),
       html("b", { class: gain < 0 ? "down" : "up" }, signed(gain)),
     ),

@@ -1,6 +1,6 @@
 /** The check of the last hand, as this device made it. */
 
-import { byId, html, refill } from "../lib/dom.js";
+import { byId, html, item, refill } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { card } from "../poker/cards.js";
 import { namesIn, verdictOf } from "./words.js";
@@ -25,17 +25,15 @@ export function showCheck(last) {
       ...check.seeds.flatMap(([seat, seed]) => number("seed", seat, seed)),
     ];
     const hands = check.dealt.map((cards, seat) =>
-      html(
-        "li",
-        {},
+      item(
         html("bdi", { class: "grow" }, names[seat]),
-        html("div", { class: "shown hole" }, ...cards.map(card)),
+        html("div", { class: "shown row wrap hole" }, ...cards.map(card)),
       ),
     );
     return [
       html("h2", {}, `Hand ${scene.view.number}, by ${last.dealing} dealing`),
       html("p", { class: `notice ${tone}`, "data-verdict": check.verdict }, words),
-      check.verdict === "pass" && html("ul", { class: "findings" }, ...findings(last)),
+      check.verdict === "pass" && html("ul", { class: "findings stack" }, ...findings(last)),
       hands.length > 0 && html("ul", { class: "rows" }, ...hands),
       html(
         "details",

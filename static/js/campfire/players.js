@@ -1,9 +1,12 @@
 /** The players' panel, the notices about who is holding play up, and the buttons that vote. */
 
 import { isSure } from "../lib/ask.js";
-import { button, byId, html, refill } from "../lib/dom.js";
+import { button, byId, grow, html, item, refill, remark, stack, toolbar } from "../lib/dom.js";
 import { figure } from "../lib/words.js";
 import { DEALINGS, otherDealing } from "./words.js";
+
+/** @type {import("../lib/dom.js").Part} */
+const holdup = (...children) => html("p", { class: "row centred" }, ...children);
 
 /**
  * @param {CampfireState} table
@@ -42,12 +45,8 @@ export function playerRows(table, actions, canVote) {
       player.is_away && !player.is_leaving && "not answering",
       seat === table.dealer && "has the button",
     ];
-    return html(
-      "li",
-      {},
-      html(
-        "span",
-        { class: "grow" },
+    return item(
+      grow(
         html("b", {}, html("bdi", {}, player.name)),
         html("small", { class: player.is_named ? "down" : "muted" }, notes.filter(Boolean).join(" · ")),
       ),
@@ -73,7 +72,7 @@ export function showPlayers(table, actions) {
   const { scene, last, ...facts } = table;
   // Only a vote depends on the position, so the other buttons are not replaced at every move.
   const panel = byId("players");
-  if (panel.children.length < 2) panel.replaceChildren(html("div"), html("div", { class: "stack" }));
+  if (panel.children.length < 2) panel.replaceChildren(html("div"), stack());
   refill(panel.children[0], facts, () => [playerRows(table, actions, true)]);
   const { dealing, switchers, wants_to_switch, majority, seat, is_in_showdown } = table;
   refill(
@@ -93,15 +92,8 @@ export function showPlayers(table, actions) {
       return [
         html("p", {}, `${DEALINGS[dealing]}.`),
         change,
-        switchers > 0 &&
-          html(
-            "small",
-            { class: "muted" },
-            `${switchers} of the ${majority} needed want to switch between hands.`,
-          ),
-        html(
-          "div",
-          { class: "toolbar" },
+        switchers > 0 && remark(`${switchers} of the ${majority} needed want to switch between hands.`),
+        toolbar(
           inviteButton(actions),
           actions.way === "alone"
             ? button("Back to the start", actions.quit)
@@ -119,7 +111,7 @@ export function showPlayers(table, actions) {
  */
 function tooFew({ majority }, actions) {
   const words = `It takes ${majority} players to sign for the chips. Wait, or start a new table.`;
-  return html("p", {}, words, button("New table", actions.quit, "small on-felt"));
+  return holdup(words, button("New table", actions.quit, "small on-felt"));
 }
 
 /**
@@ -137,14 +129,14 @@ export function showHoldups(table, actions, isCutOff) {
   refill(byId("holdups"), facts, () => {
     if (isCutOff) {
       return [
-        html("p", {}, "No phone is connected.", button("Pair a phone", actions.invite, "small on-felt")),
+        holdup("No phone is connected.", button("Pair a phone", actions.invite, "small on-felt")),
         isAnybodyAway && tooFew(table, actions),
       ];
     }
     const lines = late.map((seat) => {
       const { name, is_away } = table.players[seat];
       const words = html("span", {}, html("bdi", {}, name), is_away ? " is not answering." : " is awaited.");
-      return html("p", {}, words, voteButton(table, seat, actions, "small on-felt"));
+      return holdup(words, voteButton(table, seat, actions, "small on-felt"));
     });
     const present = table.players.filter((player) => player.is_seated && !player.is_away).length;
     return [...lines, present < table.majority && tooFew(table, actions)];

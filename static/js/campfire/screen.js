@@ -2,7 +2,7 @@
 
 import holdem from "../games/holdem.js";
 import { announce } from "../lib/announce.js";
-import { byId, html, onShortcut, refill } from "../lib/dom.js";
+import { byId, html, item, onShortcut, refill } from "../lib/dom.js";
 import { story } from "../poker/story.js";
 import { Announcer } from "../room/announcer.js";
 import { showBetween } from "./between.js";
@@ -63,7 +63,7 @@ export class TableScreen {
     const sentences = story(scene.view, namesIn(scene)).reverse();
     refill(byId("story"), [view.number, sentences], () => [
       html("h2", {}, `Hand ${view.number}`),
-      html("ol", {}, ...sentences.map((sentence) => html("li", {}, sentence))),
+      html("ol", {}, ...sentences.map((sentence) => item(sentence))),
     ]);
   }
 

@@ -1,6 +1,6 @@
 /** Every message sent or heard, newest first. Each count is the length of a real buffer. */
 
-import { byId, fill, html } from "../lib/dom.js";
+import { byId, fill, html, remark } from "../lib/dom.js";
 import { figure } from "../lib/words.js";
 
 const PAGE = 200;
@@ -90,7 +90,7 @@ export class WirePanel {
       "td",
       {},
       html("b", { class: "kind" }, kind, detail && html("span", { class: "muted" }, ` ${detail}`)),
-      html("small", { class: "muted" }, meaning),
+      remark(meaning),
     );
     const from = html(
       "td",

@@ -1,5 +1,5 @@
 import { askForText } from "../lib/ask.js";
-import { button, html } from "../lib/dom.js";
+import { button, html, toolbar } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { report } from "./report.js";
@@ -45,13 +45,10 @@ export function messageElement(message, emoji) {
       !own && html("small", {}, html("bdi", {}, name)),
       html("bdi", {}, text),
       notes.length > 0 && html("small", {}, notes.join("  ")),
-      link &&
-        html("div", { class: "toolbar" }, html("a", { class: "button small primary", href: link }, "Join")),
+      link && toolbar(html("a", { class: "button small primary", href: link }, "Join")),
     ),
     html("small", {}, time),
-    html(
-      "div",
-      { class: "toolbar" },
+    toolbar(
       ...reactButtons,
       own && button("Edit", edit, "small"),
       own ? button("Delete", () => post("delete"), "small") : reportButton,

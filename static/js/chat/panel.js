@@ -54,7 +54,7 @@ export class ChatPanel {
   /** Loads the room. Call it again after a reconnection, since news may have been missed. */
   async open(room = this.room) {
     this.room = room;
-    /** @type {ChatRoom} */
+    /** @type {ChatHistory} */
     const state = await api(`chat/${room}`);
     if (room !== this.room) return;
     this.#emoji = state.may_write ? state.emoji : [];
@@ -96,13 +96,13 @@ export class ChatPanel {
   }
 
   async #loadOlder() {
-    /** @type {ChatRoom} */
+    /** @type {ChatHistory} */
     const { messages, more } = await api(`chat/${this.room}?before=${Math.min(...this.#shown.keys())}`);
     this.#older.after(...messages.map((message) => this.#element(message)));
     this.#older.hidden = !more;
   }
 
-  /** @param {ChatRoom} state */
+  /** @param {ChatHistory} state */
   #showControls(state) {
     const say = (/** @type {string} */ text) => this.#sender.say(this.room, text);
     const onsubmit = (/** @type {Event} */ event) => {
@@ -127,7 +127,7 @@ export class ChatPanel {
       state.may_write ? writing : html("p", { class: "notice" }, "You cannot write here."),
       html(
         "div",
-        { class: "chat-settings" },
+        { class: "chat-settings row wrap" },
         this.#setting("muted", state.muted, "Mute"),
         state.among_strangers &&
           this.#setting(

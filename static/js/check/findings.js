@@ -55,11 +55,11 @@ export function reportElements({ verdict, findings }, headline, card) {
       { class: mark },
       html("span", { class: "spoken" }, MARKS[mark]),
       words,
-      cards && html("div", { class: "shown" }, ...cards.map((name) => card(name))),
+      cards && html("div", { class: "shown row wrap" }, ...cards.map((name) => card(name))),
     ),
   );
   return [
     html("p", { class: `notice ${TONES[verdict] ?? ""}`, "data-verdict": verdict }, headline),
-    html("ul", { class: "findings" }, ...items),
+    html("ul", { class: "findings stack" }, ...items),
   ];
 }

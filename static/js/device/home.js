@@ -2,7 +2,7 @@
 
 import { isSure } from "../lib/ask.js";
 import "../lib/bot-notes.js";
-import { button, byId, fill, html } from "../lib/dom.js";
+import { button, byId, fill, grow, html, item, remark } from "../lib/dom.js";
 import { readRules } from "../lib/rule-form.js";
 import { counted } from "../lib/words.js";
 import { canWorkOffline, deviceData, install, isInstalled, warnOfClearing } from "./install.js";
@@ -43,14 +43,10 @@ function row(run) {
     if (await isSure("Discard this run?", "It will not count.", "Discard")) discardRun(run.id);
     show();
   };
-  return html(
-    "li",
-    {},
-    html(
-      "span",
-      { class: "grow" },
+  return item(
+    grow(
       data.games[run.setup.game]?.title,
-      html("small", { class: "muted" }, [owner && `as ${owner}`, ...facts].filter(Boolean).join(" · ")),
+      remark([owner && `as ${owner}`, ...facts].filter(Boolean).join(" · ")),
     ),
     (isPlaying || run.stage === "waiting") && button("Discard", discard, "small"),
     html("a", { class: "button small", href: `/device/table#${run.id}` }, isPlaying ? "Go on" : "Open"),

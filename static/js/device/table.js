@@ -2,7 +2,7 @@
 
 import { Witness } from "../check/witness.js";
 import { loadGame } from "../games/index.js";
-import { byId, fill, html } from "../lib/dom.js";
+import { byId, fill, html, item } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
 import { followPreferences, preference } from "../lib/preferences.js";
 import { PastHands } from "../room/past-hands.js";
@@ -76,7 +76,7 @@ async function open() {
   const label = run.token ? "On this device" : "Practice: not ranked";
   byId("game-title").textContent = title;
   byId("run-label").textContent = label;
-  fill(byId("run-rules"), ...[label, ...run.words].map((words) => html("li", {}, words)));
+  fill(byId("run-rules"), ...[label, ...run.words].map((words) => item(words)));
   await showLoading(data.pyodide);
 
   /** @type {Page} */

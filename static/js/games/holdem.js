@@ -1,4 +1,4 @@
-import { html } from "../lib/dom.js";
+import { stack } from "../lib/dom.js";
 import { PokerBoard } from "../poker/board.js";
 import { card } from "../poker/cards.js";
 import { count } from "../poker/count.js";
@@ -39,7 +39,7 @@ export default {
   hasWon: (view, seat) => Boolean(asPoker(view).result?.pots.some((pot) => pot.winners.includes(seat))),
   count(view, names) {
     const { headline, rows } = count(asPoker(view), names);
-    return { headline, rows: html("div", { class: "stack" }, ...rows) };
+    return { headline, rows: stack(...rows) };
   },
   retrace: (shuffle, { previous }, seen) =>
     retrace(shuffle, previous && asPoker(previous), seen, asPoker(seen.facts)),

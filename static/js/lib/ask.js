@@ -1,6 +1,6 @@
 /** Questions, in a dialog of the site's own. */
 
-import { button, html } from "./dom.js";
+import { button, html, toolbar } from "./dom.js";
 import { messageOf } from "./words.js";
 
 /**
@@ -13,7 +13,7 @@ import { messageOf } from "./words.js";
 function showDialog(question, confirmLabel, body, act) {
   const cancel = button("Cancel", () => dialog.close());
   const agree = html("button", { class: "button primary", value: "yes" }, confirmLabel);
-  const buttons = html("div", { class: "toolbar" }, cancel, agree);
+  const buttons = toolbar(cancel, agree);
   const errorNotice = html("p", { class: "notice bad", role: "alert" });
   const form = html("form", { class: "stack", method: "dialog" }, html("h2", {}, question), body, buttons);
   form.addEventListener("submit", async (event) => {

@@ -85,6 +85,18 @@ export function button(label, onclick, style = "") {
   return html("button", { class: `button ${style}`, type: "button", onclick }, label);
 }
 
+/** @typedef {(...children: Child[]) => HTMLElement} Part */
+/** @type {Part} */
+export const item = (...children) => html("li", {}, ...children);
+/** @type {Part} The words of a row, which take whatever width its other parts leave. */
+export const grow = (...children) => html("span", { class: "grow" }, ...children);
+/** @type {Part} */
+export const remark = (...children) => html("small", { class: "muted" }, ...children);
+/** @type {Part} */
+export const toolbar = (...children) => html("div", { class: "toolbar" }, ...children);
+/** @type {Part} */
+export const stack = (...children) => html("div", { class: "stack" }, ...children);
+
 /**
  * Listens for shortcuts: single presses that are not meant for a field, a dialog or the browser.
  * @param {(key: string, event: KeyboardEvent) => unknown} handle Truthy if it used the key.

@@ -12,7 +12,7 @@ const BOARD_SIZE = 5;
 
 export class PokerBoard {
   #seats = new Seats();
-  #pots = html("div", { class: "pots" });
+  #pots = html("div", { class: "pots stack centred" });
   #slots = Array.from({ length: BOARD_SIZE }, () => html("div", { class: "slot" }));
   #blinds = html("small", { class: "blinds" });
   #prompt = new PokerPrompt();
@@ -35,7 +35,7 @@ export class PokerBoard {
       "div",
       { class: "table-grid poker", hidden: true },
       ...this.#seats.edges,
-      html("div", { class: "centre" }, this.#pots, community, this.#blinds),
+      html("div", { class: "centre row wrap centred" }, this.#pots, community, this.#blinds),
       this.#prompt.element,
       this.own,
       this.controls.element,
@@ -86,7 +86,7 @@ export class PokerBoard {
   #showPots(view, names) {
     const { pots, blinds } = view;
     refill(this.#pots, [pots, view.pot_total, names], () => [
-      html("p", { class: "pot-total" }, `Pot ${chips(view, view.pot_total)}`),
+      html("p", { class: "pot-total row" }, `Pot ${chips(view, view.pot_total)}`),
       ...(pots.length > 1 ? pots : []).map(({ amount, contenders }, index) =>
         html(
           "p",

@@ -33,9 +33,9 @@ export class Controls {
     this.picker = new Picker(send);
     this.element = html(
       "div",
-      { class: "controls" },
-      html("div", { class: "sizing" }, ...this.#sizes, this.#slider),
-      html("div", { class: "decisions" }, this.#fold, this.#call, this.#raise),
+      { class: "controls stack" },
+      html("div", { class: "sizing row" }, ...this.#sizes, this.#slider),
+      html("div", { class: "decisions row" }, this.#fold, this.#call, this.#raise),
       this.picker.element,
     );
     this.#slider.addEventListener("input", () => this.#slide());

@@ -1,5 +1,5 @@
 import { countRow } from "../board/count-row.js";
-import { html } from "../lib/dom.js";
+import { html, remark } from "../lib/dom.js";
 import { does, listed, signed, YOU } from "../lib/words.js";
 import { card, chips, potName, stackOf } from "./cards.js";
 import { runScore } from "./status.js";
@@ -19,7 +19,12 @@ export function count(view, names) {
     const hand = shown[winners[0]];
     const words = `${potName(index, pots.length)} of ${chips(view, amount)}: ${won(winners)}`;
     const five = hand && html("div", { class: "best-five" }, ...hand.best.map(card));
-    return html("div", { class: "award" }, html("p", {}, words, hand && html("b", {}, hand.name)), five);
+    return html(
+      "div",
+      { class: "award stack" },
+      html("p", {}, words, hand && html("b", {}, hand.name)),
+      five,
+    );
   });
   const seatRows = gains.flatMap((gain, seat) => {
     const score = runScore(view, seat);
@@ -35,8 +40,8 @@ export function count(view, names) {
     ];
     const change = `${gain < 0 ? "−" : "+"}${chips(view, Math.abs(gain))}`;
     return countRow(names[seat], {
-      details: [html("small", { class: "muted" }, notes.filter(Boolean).join(". "))],
-      cards: html("div", { class: "shown hole" }, ...(shown[seat]?.cards ?? []).map(card)),
+      details: [remark(notes.filter(Boolean).join(". "))],
+      cards: html("div", { class: "shown row wrap hole" }, ...(shown[seat]?.cards ?? []).map(card)),
       total,
       change: html("small", { class: gain < 0 ? "down" : "up" }, change),
     });
@@ -46,12 +51,7 @@ export function count(view, names) {
     : "The hand is over";
   const board =
     view.board.length > 0 &&
-    html(
-      "div",
-      { class: "shown board-cards" },
-      html("small", { class: "muted" }, "Board"),
-      ...view.board.map(card),
-    );
+    html("div", { class: "shown row wrap board-cards" }, remark("Board"), ...view.board.map(card));
   const details = shown.some(Boolean) ? potRows : [];
   return { headline, rows: [...details, board, html("ol", { class: "rows" }, ...seatRows)] };
 }

@@ -7,7 +7,7 @@ import { runScore, statusOf } from "./status.js";
 
 /** Each player's chips, bet and markers, and the other players' cards. */
 export class Seats extends Ring {
-  own = html("div", { class: "own-seat" });
+  own = html("div", { class: "own-seat stack centred" });
 
   /** @param {PokerScene} scene */
   show(scene) {
@@ -49,10 +49,10 @@ export class Seats extends Ring {
         ),
         html(
           "div",
-          { class: "markers" },
+          { class: "markers row centred" },
           hasButton && html("abbr", { class: "dealer", title: "Button" }, "D"),
           blind && html("abbr", { title: blind === "SB" ? "Small blind" : "Big blind" }, blind),
-          bet > 0 && html("span", { class: "bet", title: "Bet" }, chips(view, bet)),
+          bet > 0 && html("span", { class: "bet row", title: "Bet" }, chips(view, bet)),
         ),
       ];
     });

@@ -4,6 +4,10 @@ import { svg } from "../lib/dom.js";
 
 const WIDTH = 300;
 const HEIGHT = 100;
+const COLOURS = ["#3f9d7a", "#c9b99a", "#5b8fd1", "#d3796b", "#9c80c4"];
+
+/** @param {number} seat */
+export const seatColour = (seat) => COLOURS[seat % COLOURS.length];
 
 /**
  * @param {number[][]} chances For each position, each seat's percentage.
@@ -21,7 +25,10 @@ export function chancesChart(chances, now, onChosen) {
       return `${x(position)},${(HEIGHT * (1 - share)).toFixed(1)}`;
     });
   const bands = chances[0].map((_, seat) =>
-    svg("polygon", { class: `seat-${seat}`, points: [...edge(seat), ...edge(seat + 1).reverse()].join(" ") }),
+    svg("polygon", {
+      fill: seatColour(seat),
+      points: [...edge(seat), ...edge(seat + 1).reverse()].join(" "),
+    }),
   );
   /** @param {MouseEvent & { currentTarget: Element }} event */
   const onclick = (event) => {

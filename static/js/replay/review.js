@@ -1,10 +1,10 @@
 /** The Review tab: winning chances, costly decisions, and the deal's part in the result. */
 
-import { byId, fill, html, refill } from "../lib/dom.js";
+import { byId, fill, grow, html, item, refill, remark, svg } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
 import { counted, messageOf, namesOf, signed } from "../lib/words.js";
 import { closeDrawer } from "../room/side.js";
-import { chancesChart } from "./chances.js";
+import { chancesChart, seatColour } from "./chances.js";
 import { playersAt, seatNotes } from "./stand-ins.js";
 
 /**
@@ -102,8 +102,8 @@ export class Review {
     const keys = hand.chances[position].map((percent, seat) =>
       html(
         "li",
-        {},
-        html("i", { class: `seat-${seat}` }),
+        { class: "row" },
+        svg("svg", { width: 12, height: 12 }, svg("circle", { cx: 6, cy: 6, r: 6, fill: seatColour(seat) })),
         html("bdi", {}, players[seat]),
         html("b", {}, `${percent}%`),
       ),
@@ -122,13 +122,11 @@ export class Review {
     const index = this.timeline.indexOf(move, hand);
     const { view } = await this.timeline.frame(index, seat);
     const inWords = (/** @type {string} */ text) => this.game.moveWords?.(text, view, this.names) ?? text;
-    const words = html(
-      "span",
-      { class: "grow" },
+    const words = grow(
       html("b", {}, html("bdi", {}, this.names[seat])),
       ` chose to ${inWords(played)}`,
       html("span", { class: "better" }, `Better to ${inWords(better)}`),
-      html("small", { class: "muted" }, `Hand ${hand}, move ${move + 1}`),
+      remark(`Hand ${hand}, move ${move + 1}`),
     );
     const onclick = () => {
       // Jump to just after the mistake, so that the move number on screen is the one in this row.
@@ -136,10 +134,13 @@ export class Review {
       closeDrawer();
     };
     const loss = cost < 1 ? -cost : -Math.round(cost);
-    return html(
-      "li",
-      {},
-      html("button", { type: "button", onclick }, words, html("b", { class: "down" }, signed(loss))),
+    return item(
+      html(
+        "button",
+        { class: "row", type: "button", onclick },
+        words,
+        html("b", { class: "down" }, signed(loss)),
+      ),
     );
   }
 

@@ -1,4 +1,4 @@
-import { byId, html, refill } from "../lib/dom.js";
+import { byId, html, item, refill } from "../lib/dom.js";
 import { figure } from "../lib/words.js";
 
 const HANDS_SHOWN = 30;
@@ -38,6 +38,6 @@ function handHistory(game, view, names, open) {
     { class: open ? "story current" : "story", open },
     html("summary", {}, `Hand ${view.number}${outcome}`),
     view.result && html("p", { class: "totals" }, totals),
-    html("ol", {}, ...sentences.map((sentence) => html("li", {}, sentence))),
+    html("ol", {}, ...sentences.map((sentence) => item(sentence))),
   );
 }

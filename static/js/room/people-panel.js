@@ -2,7 +2,7 @@
 
 import { ChatPanel } from "../chat/panel.js";
 import { report } from "../chat/report.js";
-import { button, byId, html, refill } from "../lib/dom.js";
+import { button, byId, grow, html, item, refill, remark } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { isAgreed, kickQuestion } from "./leaving.js";
 
@@ -77,15 +77,11 @@ export class PeoplePanel {
     const person = replaced ?? { user_id, name };
     const isViewer = seat === state.seat || (replaced && state.kicked);
     const mayReport = this.page.known && (!bot || replaced) && !isViewer;
-    return html(
-      "li",
-      {},
-      html(
-        "span",
-        { class: "grow" },
+    return item(
+      grow(
         html("a", { href: `/u/${person.user_id}`, target: "_blank" }, html("bdi", {}, person.name)),
         seat === state.host && " (host)",
-        replaced && html("small", { class: "muted" }, `Removed by the host, and replaced by ${name}`),
+        replaced && remark(`Removed by the host, and replaced by ${name}`),
       ),
       mayReport && button("Report", () => report(person, { match: this.page.id }), "small"),
       kickButton(state, seat, this.send),

@@ -1,7 +1,7 @@
 /** The sheet after a hand, and after the match. */
 
 import { cardBack, spread } from "../board/card.js";
-import { button, byId, fill, html, refill } from "../lib/dom.js";
+import { button, byId, fill, html, refill, stack, toolbar } from "../lib/dom.js";
 import { listed, namesOf } from "../lib/words.js";
 import { isAgreed, isInPlay, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
 import { outcome, standings } from "./standings.js";
@@ -18,7 +18,7 @@ import { outcome, standings } from "./standings.js";
 export class ResultSheet {
   #sheet = byId("result");
   #heading = html("div");
-  #body = html("div", { class: "stack" });
+  #body = stack();
   #verdict = html("div");
   #lastHand = html("div");
   /** These scroll with the sheet, so that on a phone they do not hide the last hand. */
@@ -82,16 +82,12 @@ export class ResultSheet {
     const mayLeave = state.open_ended && !stopping && isInPlay(state);
     refill(this.#actions, [mayGoOn || awaited, own?.out, state.view.number, stopping, mayLeave], () => [
       mayGoOn
-        ? html(
-            "div",
-            { class: "toolbar" },
+        ? toolbar(
             button(own?.out ? "Let the bots finish" : "Next hand", next, "primary"),
             stopping === "alone" && button("Stop the run", () => this.room.send({ type: "stop" })),
           )
         : html("p", { class: "notice" }, `Waiting for ${awaited || "the players"}…`),
-      html(
-        "div",
-        { class: "toolbar" },
+      toolbar(
         button("Check the deals", this.room.checkDeals, "small"),
         stopping === "shared" && button("End the table", () => this.#ask(stopQuestion, "stop"), "small"),
         mayLeave && button("Leave the table", () => this.#ask(resignQuestion, "resign"), "small"),

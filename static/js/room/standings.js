@@ -1,6 +1,6 @@
 /** How a match came out, in words and rows. */
 
-import { html } from "../lib/dom.js";
+import { grow, html, item, remark } from "../lib/dom.js";
 import { counted, does, figure, listed, namesOf } from "../lib/words.js";
 
 /** @type {Record<string, string>} */
@@ -60,18 +60,13 @@ export function standings(state, places, summary) {
     const { user_id: id, note } = people[seat];
     const { rating, rating_change: change } = summary?.seats[seat] ?? {};
     const name = html("bdi", {}, names[seat]);
-    return html(
-      "li",
-      {},
+    return item(
       html("span", { class: places[seat] === 1 ? "place first" : "place" }, `${places[seat]}`),
-      html(
-        "span",
-        { class: "grow" },
+      grow(
         // A run on the device knows no ids.
         id ? html("a", { href: `/u/${id}` }, name) : name,
         note && html("small", { class: "muted note" }, note),
-        change != null &&
-          html("small", { class: "muted" }, `Rating ${rating?.toFixed(0)} `, ratingChange(change)),
+        change != null && remark(`Rating ${rating?.toFixed(0)} `, ratingChange(change)),
       ),
       html("span", { class: "tally" }, html("b", {}, figure(state.view.scores[seat]))),
     );

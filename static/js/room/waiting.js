@@ -1,7 +1,7 @@
 /** The sheet before the deal: who is here, the invitation, and the way to a seat. */
 
 import "../lib/bot-notes.js";
-import { byId, html, refill } from "../lib/dom.js";
+import { byId, html, item, refill } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { readRules, writeRules } from "../lib/rule-form.js";
@@ -126,5 +126,5 @@ function row(state, number, send) {
   if (seat.bot) note = `bot: ${seat.bot.split("@")[0]}`;
   if (number === state.host) note = `host, ${note}`;
   const name = html("b", { class: "grow" }, html("bdi", {}, seat.name));
-  return html("li", {}, name, html("span", { class: "muted" }, note), kickButton(state, number, send));
+  return item(name, html("span", { class: "muted" }, note), kickButton(state, number, send));
 }

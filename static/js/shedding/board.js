@@ -27,8 +27,8 @@ export class SheddingBoard {
   #scene = null;
   #lastTap = Number.NEGATIVE_INFINITY;
   #autoPlay = 0;
-  #own = html("div", { class: "own" });
-  #ownPlate = html("div", { class: "own" });
+  #own = html("div", { class: "own row centred" });
+  #ownPlate = html("div", { class: "own row centred" });
   #sort = button("", () => this.#changeOrder(), "small on-felt");
   /** @type {Animation | undefined} */
   #anticipation;

@@ -13,10 +13,10 @@ export class Centre {
   stock = html("button", { class: "stock" }, cardBack(), this.nextCard, this.#label);
   discards = html("div", { class: "discards", role: "group", "aria-label": "Discards" });
   #inPlay = html("div", { class: "in-play" });
-  #signs = html("div", { class: "signs" });
+  #signs = html("div", { class: "signs row centred" });
   element = html(
     "div",
-    { class: "centre" },
+    { class: "centre row wrap centred" },
     html("div", { class: "piles" }, this.stock, this.discards),
     this.#inPlay,
     this.#signs,
@@ -58,8 +58,8 @@ export class Centre {
       direction && counts.length > 2
         ? html(
             "span",
-            {},
-            svg("svg", { viewBox: "0 0 24 24" }, arrow),
+            { class: "row" },
+            svg("svg", { class: "icon", viewBox: "0 0 24 24" }, arrow),
             direction === 1 ? "Clockwise" : "Anticlockwise",
           )
         : null,

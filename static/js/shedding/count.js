@@ -16,7 +16,7 @@ export function count(game, view, names) {
     const held = cards.length ? ` held ${counted(points[seat], "point")}` : " went out";
     const shown = sorted(game, cards).map((card) => cardElement(game, card));
     return countRow(names[seat], {
-      details: [html("span", { class: "muted" }, held), html("div", { class: "shown" }, ...shown)],
+      details: [html("span", { class: "muted" }, held), html("div", { class: "shown row wrap" }, ...shown)],
       total: [`${view.scores[seat]}`],
       change: gains[seat] > 0 && html("small", { class: seat === winner && "up" }, `+${gains[seat]}`),
     });

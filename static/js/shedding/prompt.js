@@ -1,5 +1,5 @@
 import { Prompt } from "../board/prompt.js";
-import { button, html, refill } from "../lib/dom.js";
+import { button, refill, toolbar } from "../lib/dom.js";
 import { playedCard } from "./cards.js";
 import { advice, isOwnTurn } from "./reading.js";
 import { story } from "./story.js";
@@ -8,7 +8,7 @@ import { story } from "./story.js";
 const BUTTONS = { pass: "Pass", challenge: "Challenge", catch: "Catch!" };
 
 export class SheddingPrompt extends Prompt {
-  #buttons = this.element.appendChild(html("div", { class: "toolbar" }));
+  #buttons = this.element.appendChild(toolbar());
 
   /**
    * @param {Shedding} game
