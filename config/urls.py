@@ -11,6 +11,11 @@ admin.site.unregister(Group)  # The Moderator group's powers are fixed in code.
 
 urlpatterns = [
     path("", include("pages.urls")),
+    path("", include("training.daily.urls")),
+    path("", include("training.ladder.urls")),
+    path("", include("training.puzzles.urls")),
+    path("", include("clubs.events.urls")),
+    path("", include("clubs.membership.urls")),
     path("", include("analysis.urls")),
     path("", include("moderation.urls")),
     path("", include("games.urls")),

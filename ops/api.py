@@ -16,7 +16,20 @@ from common.api import answers_with, with_warnings
 from engine.errors import MalformedError
 from engine.shapes import Json
 
-APPS = ("accounts", "games", "verify", "ratings", "chat", "moderation", "analysis")
+APPS = (
+    "accounts",
+    "games",
+    "verify",
+    "ratings",
+    "chat",
+    "moderation",
+    "analysis",
+    "training.daily",
+    "training.ladder",
+    "training.puzzles",
+    "clubs.events",
+    "clubs.membership",
+)
 ABOUT = (
     "The HTTP API of a card room where every deal can be checked. Play itself is on a WebSocket, "
     "which docs/api.md describes. Answers may gain fields. In a request, a field that is null "

@@ -1,5 +1,8 @@
 """Every route, for every kind of visitor. tests/live has the same for socket messages."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -15,15 +18,16 @@ from moderation import actions, reports
 from moderation.models import Action
 from moderation.moderators import set_moderator
 from table import hosting
+from tests.site import permissions
+from tests.site.permissions import EVERYBODY, IN_GOOD_STANDING, NOT_BANNED, ROLES, USERS
 from tests.support.tables import Scene
 from verify import device_runs, run_tokens
 from verify.matches import verify_match
 
-ROLES = ("nobody", "guest", "member", "kicked", "banned", "moderator")
-EVERYBODY = " ".join(ROLES)
-USERS = "guest member kicked banned moderator"
-IN_GOOD_STANDING = "guest member kicked moderator"
-NOT_BANNED = f"nobody {IN_GOOD_STANDING}"
+APPS = [
+    import_module(each.name)
+    for each in iter_modules(permissions.__path__, "tests.site.permissions.")
+]
 EIGHTS = {"game": "eights"}
 PUZZLE = EIGHTS | {"format": 1, "engine": 1, "seats": [{}, {}], "deal": {"stack": []}}
 
@@ -152,6 +156,7 @@ ROUTES = [
     ),
     ("POST", "/admin/accounts/user/{other}/change/", {"name": "x"}, ""),
     ("POST", "/admin/moderation/action/{ban}/delete/", {"post": "yes"}, ""),
+    *[route for app in APPS for route in app.ROUTES],
 ]
 
 
@@ -171,7 +176,7 @@ def world():
     ban = actions.take(Action(kind="ban", subject=people["banned"], until=FOR_GOOD), "Spam")
     terms = run_tokens.RunTerms("run", member.pk, "eights", {}, ["easy@1"], 1, "0" * 64, "s", 2**40)
     device_runs.IssuedRun.objects.create(id="run", user=member, expires_at=FOR_GOOD)
-    return people, {
+    facts = {
         "live": live.id,
         "done": done.id,
         "code": live.match.code,
@@ -184,6 +189,10 @@ def world():
         "other": other.pk,
         "comparison": Comparison.objects.create(seats=2, asked_at=timezone.now()).pk,
     }
+    for app in APPS:
+        if hasattr(app, "furnish"):
+            facts |= app.furnish(people, facts)
+    return people, facts
 
 
 def is_allowed(user, method, path, body):

@@ -1,0 +1,1 @@
+"""Playing together: clubs and their events."""

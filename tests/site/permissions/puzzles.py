@@ -1,0 +1,3 @@
+from tests.site.permissions import EVERYBODY
+
+ROUTES = [("GET", "/puzzles", None, EVERYBODY)]

@@ -1,0 +1,1 @@
+"""Playing alone: luck, the ladder, the daily deal and puzzles."""
