@@ -5,7 +5,7 @@ import secrets
 import string
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -70,6 +70,8 @@ class Plan:
     """In place of the one that the site's settings give."""
     casual: bool = False
     with_code: bool = True
+    master: str = field(default="", repr=False)
+    """In place of a new one, for a deal that several tables share. See `Reveal.published`."""
 
     @property
     def bots(self) -> list[str]:
@@ -212,7 +214,8 @@ def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -
 def _new_match(plan: Plan, opener: User | None, match_id: str) -> Match:
     for _ in range(CODE_ATTEMPTS):
         # A new seed each time, since the database may log the row that it refused.
-        match = unsaved_match(plan, opener, match_id or new_match_id(), store.new_master())
+        master = plan.master or store.new_master()
+        match = unsaved_match(plan, opener, match_id or new_match_id(), master)
         match.code = codes.random_code(codes.LENGTH) if plan.with_code else ""
         is_private = plan.with_code and not match.public
         match.invite = codes.random_code(codes.INVITE_LENGTH) if is_private else ""

@@ -62,7 +62,8 @@ class Draft:
     def reseed(self) -> None:
         if self._new_master is None:
             raise TypeError("The seating has changed, and this draft was given no `new_master`.")
-        self.add(Reseeded(self._new_master()))
+        is_fixed = self.table.terms.reveal.published
+        self.add(Reseeded(self.table.master if is_fixed else self._new_master()))
 
     def change_terms(self, change: TermsChange) -> None:
         if self.table.terms.changed(change) != self.table.terms:

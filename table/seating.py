@@ -76,10 +76,11 @@ def sit(
 
 
 def give_seed(draft: Draft, player: Player, seed: str) -> None:
-    seat = seat_of(draft.table, player)
-    if draft.table.chairs[seat].seed == seed:
+    table = draft.table
+    seat = seat_of(table, player)
+    if table.chairs[seat].seed == seed or (table.play and table.terms.reveal.published):
         return
-    if draft.table.status != Status.SEEDING:
+    if table.status != Status.SEEDING:
         raise IllegalError("Seeds are taken only while the status is seeding.")
     _add_seed(draft, events.SeedGiven(seat, seed))
 
@@ -138,4 +139,5 @@ def _check_in_time_to_replace(draft: Draft) -> None:
 def _add_seed(draft: Draft, given: events.SeedGiven) -> None:
     if digest(given.seed) != draft.table.chairs[given.seat].seed_hash:
         raise CommitmentError("That seed does not match the hash that you gave.")
-    draft.add(given)
+    # A published deal takes no seed. The player still sends one, as at any table, to start it.
+    draft.add(events.Dealt() if draft.table.terms.reveal.published else given)

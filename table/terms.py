@@ -26,6 +26,8 @@ class Source(StrEnum):
     DEVICE = "device"
     REMATCH = "rematch"
     EVENT = "event"
+    DAILY = "daily"
+    ARCHIVE = "archive"
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,10 @@ class Reveal:
 
     not_before: float = 0
     """In Unix time."""
+    published: bool = False
+    """Whether the commitment was published before this table for one person opened. Its `master`
+    then never changes, and the player's seed is left out, so every such table has the same cards.
+    """
 
     def allows(self, now: float) -> bool:
         return now >= self.not_before

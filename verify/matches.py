@@ -64,7 +64,7 @@ def _examine(match: Match) -> Outcome:
         return Outcome(None, MalformedError("The log has an unknown kind of event, or user."))
     record = build_record(match, log)
     try:
-        _check_seeds(record)
+        _check_seeds(match, record)
     except GameError as error:
         return Outcome(None, error)
     outcome = replay_for_verdict(record)
@@ -82,9 +82,10 @@ def _examine(match: Match) -> Outcome:
     return outcome
 
 
-def _check_seeds(record: Json) -> None:
+def _check_seeds(match: Match, record: Json) -> None:
     hashes = [seat["seed_hash"] for seat in record["seats"] if "seed_hash" in seat]
-    if [digest(seed) for seed in record["deal"]["seeds"]] != hashes:
+    expected = [] if match.reveal.published else hashes
+    if [digest(seed) for seed in record["deal"]["seeds"]] != expected:
         raise CommitmentError("A player's seed does not match the hash that they gave.")
 
 
