@@ -43,6 +43,8 @@ class Attendance:
 
     def note_event(self, seat: int, kind: str, stand_in: Bot) -> None:
         """Follows one of a record's `events`. Other kinds say nothing about who is playing."""
+        if kind == "takeover":
+            self._start_afresh(seat)
         if self.seated_bots[seat] is not None or self.has_quit(seat) or seat in self.excused:
             return
         self._events += 1
@@ -124,6 +126,17 @@ class Attendance:
         after = self.copy()
         after.note_event(seat, "resign", stand_in)
         return after.places(merits)[seat]
+
+    def _start_afresh(self, seat: int) -> None:
+        """A new person has the seat. What a bot played in it before does not count against them."""
+        if self.seated_bots[seat] is not None:
+            self._bot_moves[seat] = self._moves[seat]
+        self.seated_bots = [None if at == seat else bot for at, bot in enumerate(self.seated_bots)]
+        self.bots[seat] = None
+        self._moves[seat] = self._covered_moves[seat] = 0
+        self._first_covered.pop(seat, None)
+        self._quit.pop(seat, None)
+        self._quit_by.pop(seat, None)
 
     def _was_covered_too_much(self, seat: int) -> bool:
         return 3 * self._covered_moves[seat] > self._moves[seat]

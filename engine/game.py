@@ -13,7 +13,7 @@ from engine.chance import Mulberry32
 from engine.errors import VersionError, quoted
 from engine.fairdeal import Shuffler
 from engine.native import i64, mypyc_attr
-from engine.rules import Option, Rules, check_rules, ruleset_name
+from engine.rules import Option, Rules, check_rules, hands_in_words, ruleset_name
 from engine.shapes import Json
 
 ENGINE_VERSION: Final = 1
@@ -205,6 +205,8 @@ class Game:
         """In moves. People's hands are shorter. A replay serves a longer one a page at a time."""
         self.longest_reviewed_hand = 1500
         """In moves. A review leaves out a longer hand."""
+        self.usual_hands = 7
+        """About how many hands a standard match for two lasts."""
         self.notes: list[str] = []
         """Sentences that a room shows to players before they sit."""
 
@@ -234,7 +236,14 @@ class Game:
         return ruleset_name({n: v for n, v in changed.items() if n in names and v != usual[n]})
 
     def rules_in_words(self, rules: Rules) -> list[str]:
-        return [words for o in self.options if (words := o.describe(rules[o.name]))]
+        """The first of them says how long the match is."""
+        told = [o for o in self.options if o.default or rules[o.name] != o.default]
+        words = [o.describe(rules[o.name]) for o in told if o.name != "hands"]
+        if hands := rules.get("hands"):
+            count = hands_in_words(hands)
+            has_no_other_end = self.is_open_ended(rules | {"hands": None})
+            words[0] = count.capitalize() if has_no_other_end else f"{words[0]}, or for {count}"
+        return [each for each in words if each]
 
     def parse_move(self, text: str) -> int:
         raise NotImplementedError
@@ -281,6 +290,10 @@ class Game:
         """The seats that have not been knocked out of the match."""
         return list(range(len(scores)))
 
+    def has_legs(self, rules: Rules) -> bool:
+        """Whether a match may start from given scores. See engine.legs."""
+        return False
+
     def set_up(self, rules: Rules, seats: int, layout: Json, shuffler: Shuffler) -> Hand:
         """A hand from a record's `stack` or `position`."""
         raise NotImplementedError
@@ -306,6 +319,11 @@ class Game:
     def length(self, rules: Rules) -> float:
         """How long a match is under these rules, where 1 is the standard one."""
         raise NotImplementedError
+
+    def shortened(self, rules: Rules, length: float) -> float:
+        """A match's `length`, once the rule `hands` has cut it short."""
+        hands = rules.get("hands")
+        return min(length, hands / self.usual_hands) if isinstance(hands, int) else length
 
     def one_hand_rules(self) -> Rules:
         """The rules of the shortest match."""

@@ -6,6 +6,7 @@ from engine.chance import Mulberry32
 from engine.errors import IllegalError
 from engine.fairdeal import Deal, hand_seed
 from engine.game import NO_MOVE, Bot, Game, Hand
+from engine.legs import Leg
 from engine.native import i64, mypyc_attr, vec
 from engine.playout import next_action, play_out
 from engine.rules import Rules
@@ -44,6 +45,8 @@ class Match:
         self.bot_key: i64 = 0
         self.hand_actions: list[tuple[int, int]] = []
         """The (seat, move) pairs that `play` has made in this hand."""
+        self.leg: Leg | None = None
+        """The latest leg, in a match that has any."""
 
     def copy(self) -> Match:
         twin = Match(self.game, self.rules, self.deal, self.hand.copy(), self.scores)
@@ -52,20 +55,31 @@ class Match:
         twin.over = self.over
         twin.bot_key = self.bot_key
         twin.hand_actions = self.hand_actions.copy()
+        twin.leg = self.leg
         return twin
 
-    def next_hand(self) -> None:
+    def next_hand(self, leg: Leg | None = None) -> None:
         """Deals the next hand. If it needs no move, it is scored at once, and may end the match."""
         if self.over:
             raise IllegalError("The match is over.")
         if not self.hand.is_over():
             raise IllegalError("This hand is still being played.")
+        if leg is not None:
+            self.leg, self.rules = leg, self.rules | leg.rules
+            self.scores = leg.stacks or self.scores
+            self.deal = _with_seeds_of(leg, self.deal)
+        if self.is_ring() and len(self.seats_in()) < 2:
+            raise IllegalError("A hand needs two players who have chips.")
         self.number += 1
         self.hand_actions = []
         shuffler = self.deal.shuffler(self.number)
         self.bot_key = shuffler.bot_key
         self.hand = self.game.deal_after(self.hand, self.rules, self.number, self.scores, shuffler)
         self._score_if_over()
+
+    def is_ring(self) -> bool:
+        """Whether players come, go and rebuy, so that winning every chip ends nothing."""
+        return self.leg is not None and self.leg.players is not None
 
     def legal(self, seat: int) -> list[str]:
         return [self.game.format_move(move) for move in self.hand.legal(seat)]
@@ -122,6 +136,8 @@ class Match:
         view["result"] = self.hand.result() if scored else None
         revealed = show_seed and scored and (self.over or self.game.shows_hand_seeds())
         view["hand_seed"] = hand_seed(self.deal.master, self.number) if revealed else None
+        if self.leg is not None and self.leg.players is not None:
+            view["players"] = self.leg.players
         return view
 
     def _score_if_over(self) -> None:
@@ -130,17 +146,27 @@ class Match:
             for seat in range(len(scores)):
                 scores[seat] += self.scores[seat]
             self.scores = scores
-            self.over = self.deal.layout is not None or self.game.is_won(self.rules, self.scores)
+            is_last = self.deal.layout is not None or self.rules.get("hands") == self.number
+            self.over = is_last or (self.game.is_won(self.rules, scores) and not self.is_ring())
 
 
-def start_match(game: Game, rules: Rules, seats: int, deal: Deal) -> Match:
-    shuffler = deal.shuffler(1)
+def start_match(game: Game, rules: Rules, seats: int, deal: Deal, leg: Leg | None = None) -> Match:
     scores = game.opening_scores(rules, seats)
-    if deal.layout is None:
+    if leg is not None:
+        rules, scores, deal = rules | leg.rules, leg.stacks or scores, _with_seeds_of(leg, deal)
+    shuffler = deal.shuffler(1)
+    if leg is not None and leg.button is not None:
+        hand = game.deal_from(leg.button, rules, 1, scores, shuffler)
+    elif deal.layout is None:
         hand = game.deal(rules, 1, scores, shuffler)
     else:
         hand = game.set_up(rules, seats, deal.layout, shuffler)
     match = Match(game, rules, deal, hand, scores)
     match.bot_key = shuffler.bot_key
+    match.leg = leg
     match._score_if_over()
     return match
+
+
+def _with_seeds_of(leg: Leg, deal: Deal) -> Deal:
+    return deal if leg.seeds is None else Deal(deal.master, leg.seeds)

@@ -9,6 +9,7 @@ from engine.catalog import GAMES, find_game
 from engine.errors import CommitmentError, MalformedError, VersionError, quoted, stray_character
 from engine.fairdeal import as_digest, as_seed, digest
 from engine.game import Bot, Game
+from engine.legs import Leg, read_legs
 from engine.match import Deal
 from engine.rules import Rules
 from engine.shapes import Json, as_list, as_object, as_text, as_whole, as_whole_between, as_word
@@ -36,6 +37,8 @@ class Record(NamedTuple):
     scores: list[int] | None
     hands: int | None
     """How many were dealt. It matters only where the last of them needed no move."""
+    legs: dict[int, Leg] | None = None
+    """By the number of their first hand."""
 
 
 def decode(data: bytes) -> object:
@@ -70,9 +73,13 @@ def read_record(value: object) -> Record:
     ]
     events.sort(key=lambda event: event.after)
     hands = None if fields.get("hands") is None else as_whole(fields["hands"], "`hands`")
-    return Record(
-        game, rules, bots, deal, actions, events, _read_scores(fields.get("scores")), hands
-    )
+    legs = read_legs(_optional(fields, "legs", []), game, rules, len(seats)) or None
+    scores = _read_scores(fields.get("scores"))
+    return Record(game, rules, bots, deal, actions, events, scores, hands, legs)
+
+
+def leg_at(record: Record, hand: int) -> Leg | None:
+    return None if record.legs is None else record.legs.get(hand)
 
 
 def read_action(record: Record, value: object) -> tuple[int, int]:

@@ -8,8 +8,9 @@ from typing import Final
 from engine.attendance import Attendance
 from engine.errors import GameError, IllegalError, MalformedError, ScoreError, quoted
 from engine.game import NOBODY, SEARCH
+from engine.legs import Bank
 from engine.match import Match, start_match
-from engine.record import Record, read_action, read_record
+from engine.record import Record, leg_at, read_action, read_record
 from engine.shapes import Json
 
 MOST_SEARCHES: Final = 200
@@ -36,7 +37,10 @@ class Replay:
         self.record = record
         self._searches_left = len(record.actions) if searches is None else searches
         self._next_search = 0
-        self.match = start_match(record.game, record.rules, len(record.bots), record.deal)
+        self._bank, leg = Bank(record.rules), leg_at(record, 1)
+        if leg is not None:
+            self._bank.open_leg(leg, None, [])
+        self.match = start_match(record.game, record.rules, len(record.bots), record.deal, leg)
         self.attendance = Attendance(record.bots)
         self.standings = [self.match.merits()]
         """Each seat's merit (`Game.merits`) at the start, and after each scored hand."""
@@ -51,9 +55,9 @@ class Replay:
         if not self.match.hand.is_over():
             return self.match
         dealt = self.match.copy()
-        dealt.next_hand()
+        self._deal(dealt)
         while dealt.hand.is_over() and not dealt.over:
-            dealt.next_hand()
+            self._deal(dealt)
         return dealt
 
     def pass_unplayed_hand(self) -> bool:
@@ -106,7 +110,7 @@ class Replay:
         """Takes every action that is due, up to the end of the hand in play, and lists them."""
         taken: list[list[int | str]] = []
         self._deal_unplayed_hands()
-        if self.match.over:
+        if not self._can_go_on():
             return taken
         match = self.upcoming()
         while (due := match.due(self.attendance.bots)) is not None:
@@ -119,6 +123,22 @@ class Replay:
     def places(self) -> list[int]:
         return self.attendance.places(self.match.merits())
 
+    def winnings(self) -> dict[str, int]:
+        """What each player of a ring game has gained, as of the last scored hand."""
+        self._bank.count(self.match.leg, self.match.scores)
+        return {name: self._bank.chips[name] - paid for name, paid in self._bank.bought.items()}
+
+    def _can_go_on(self) -> bool:
+        match = self.match
+        has_players = len(match.seats_in()) > 1 or leg_at(self.record, match.number + 1) is not None
+        return has_players and not match.over
+
+    def _deal(self, match: Match) -> None:
+        leg = leg_at(self.record, match.number + 1)
+        if leg is not None:
+            self._bank.open_leg(leg, match.leg, match.scores)
+        match.next_hand(leg)
+
     def _due(self, match: Match) -> tuple[int, int] | None:
         due = match.due(self.attendance.bots, search=False)
         is_time = self._searches_left > 0 and match.actions >= self._next_search
@@ -130,10 +150,10 @@ class Replay:
         return match.due(self.attendance.bots)
 
     def _deal_unplayed_hand(self) -> bool:
-        if self.match.over or not self.match.hand.is_over():
+        if not (self.match.hand.is_over() and self._can_go_on()):
             return False
         dealt = self.match.copy()
-        dealt.next_hand()
+        self._deal(dealt)
         if dealt.hand.is_over():
             self.match = dealt
         return dealt.hand.is_over()
@@ -204,9 +224,9 @@ def replay_record(
                 return Outcome(None, MalformedError(f"It has over {most_hands:,} hands."))
     except GameError as bad_action:
         return Outcome(replay, bad_action, replay.match.actions)
-    while replay.pass_unplayed_hand():
-        pass
     try:
+        while replay.pass_unplayed_hand():
+            pass
         replay.check_scores()
     except GameError as bad_score:
         return Outcome(replay, bad_score)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from typing import Final
 
 from engine.errors import MalformedError, quoted
 from engine.shapes import as_object, whole_if_it_is
 
 RuleValue = bool | int | str | None
 Rules = dict[str, RuleValue]
+MOST_HANDS: Final = 1000
 
 
 def spell(value: RuleValue) -> str:
@@ -84,6 +86,29 @@ class Target(Option):
 
     def describe(self, value: RuleValue) -> str:
         return _target_words(value)
+
+
+class Hands(Option):
+    """The number of hands after which a match ends, if nobody has won it sooner."""
+
+    def __init__(self, suggested: list[int]) -> None:
+        super().__init__("hands", "Number of hands", None, [])
+        values: list[RuleValue] = [None, *suggested]
+        self.choices = [(value, self.describe(value)) for value in values]
+
+    def check(self, value: object) -> RuleValue:
+        value = whole_if_it_is(value)
+        return value if type(value) is int and 1 <= value <= MOST_HANDS else super().check(value)
+
+    def allowed(self) -> str:
+        return f"from 1 to {MOST_HANDS}, or null"
+
+    def describe(self, value: RuleValue) -> str:
+        return f"End after {hands_in_words(value)}" if value else "No limit"
+
+
+def hands_in_words(count: RuleValue) -> str:
+    return "one hand" if count == 1 else f"{count} hands"
 
 
 def _target_words(target: RuleValue) -> str:

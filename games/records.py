@@ -13,6 +13,7 @@ def build_record(match: Match, log: list[Event] | None = None) -> Json:
     log = store.read_log(match.pk) if log is None else log
     chairs = records.chairs_at_the_deal(match.seat_count, log)
     actions, events = records.actions_and_events(log)
+    legs = records.legs(log)
     return {
         "format": RECORD_FORMAT,
         "game": match.game,
@@ -32,6 +33,7 @@ def build_record(match: Match, log: list[Event] | None = None) -> Json:
         "events": events,
         "hands": sum(isinstance(event, Dealt) for event in log) or None,
         "scores": match.scores,
+        **({"legs": legs} if legs else {}),
     }
 
 

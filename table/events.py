@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any, ClassVar, NamedTuple, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, TypedDict, dataclass_transform
 
 from table.terms import TermsChange
 
@@ -15,6 +15,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     NEVER_DEALT = "never_dealt"
     NO_SHOW = "no_show"
+    LAST_HAND = "last_hand"  # A tournament needed the players elsewhere.
     RESTORED = "restored"  # It was in play when the backup was taken.
 
 
@@ -22,6 +23,19 @@ class Player(NamedTuple):
     id: int
     name: str
     kind: str
+
+
+class LegFields(TypedDict, total=False):
+    """One of a record's `legs`. See engine.legs."""
+
+    hand: int
+    stacks: list[int]
+    button: int | None
+    blind: int
+    ante: int
+
+
+_AS_JSON = (TermsChange, LegFields)
 
 
 @dataclass_transform(field_specifiers=(field,))
@@ -45,7 +59,7 @@ class Event:
         made: Any = dataclass(cls)
         cls.field_types = {each.name: each.type for each in fields(made)}
         cls.text_field, *more = cls.field_types.keys() - {"seat", "player"} or [""]
-        if more or cls.field_types.get(cls.text_field, str) not in (str, int, Ending, TermsChange):
+        if more or cls.field_types.get(cls.text_field, str) not in (str, int, Ending, *_AS_JSON):
             raise TypeError(f"The log cannot store the fields of {cls.__name__} as one text.")
         if kind:
             cls.kind, _EVENTS[kind] = kind, cls
@@ -81,7 +95,7 @@ class Entry(NamedTuple):
         cls = _EVENTS[self.kind]
         values: dict[str, object] = {"seat": self.seat, "player": self.player}
         if text_type := cls.field_types.get(cls.text_field):
-            parse = json.loads if text_type is TermsChange else text_type
+            parse = json.loads if text_type in _AS_JSON else text_type
             values[cls.text_field] = parse(self.text)
         return cls(*[values[name] for name in cls.field_types])
 
@@ -157,6 +171,16 @@ class Reseeded(Event, kind="secret"):
 
 class Dealt(Event, kind="deal"):
     """The next hand, or the first, was dealt."""
+
+
+class LegSet(Event, kind="leg"):
+    """Chips or blinds for a hand that is still to be dealt. It replaces any leg for that hand."""
+
+    leg: LegFields
+
+
+class LastHandCalled(Event, kind="last"):
+    """The match ends once the hand in play is scored."""
 
 
 class Moved(SeatEvent, kind="move"):

@@ -8,6 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from engine.rules import Rules
 from engine.shapes import Json
+from table.events import LegFields
 from table.state import Status
 
 Departure = Literal[
@@ -67,6 +68,8 @@ class TableState(TypedDict):
     """Only before the deal, while a host can change the rules."""
     audience: NotRequired[str]
     """Only before the deal: who will be able to see the cards."""
+    opening: NotRequired[LegFields]
+    """Only at a table that starts from given stacks or a given button."""
     rated: bool
     run: bool
     open_ended: bool

@@ -40,6 +40,8 @@ def table_state(table: Table) -> TableState:
         "stopped_by": table.stopped_by,
         "places": table.places(),
     }
+    if table.legs and table.legs[0]["hand"] == 1:
+        state["opening"] = table.legs[0]
     if table.play is None:  # After the deal these cannot change, and would lengthen every state.
         state["rules_in_words"] = terms.game.rules_in_words(terms.rules)
         state["audience"] = audience_in_words(

@@ -6,8 +6,9 @@ replay of that record then names the first thing that is wrong with it.
 
 from collections.abc import Iterable
 
+from engine.shapes import Json
 from table.chairs import Chair, Chairs, chairs_after
-from table.events import AttendanceEvent, Dealt, Event, Moved, SeatEvent, Stopped
+from table.events import AttendanceEvent, Dealt, Event, LegSet, Moved, SeatEvent, Stopped
 
 
 def chairs_at_the_deal(seats: int, events: Iterable[Event]) -> Chairs:
@@ -37,3 +38,15 @@ def actions_and_events(events: Iterable[Event]) -> tuple[list[list[object]], lis
             bot = [event.text] if event.text else []
             others.append([len(actions), event.seat, event.kind, *bot])
     return actions, others
+
+
+def legs(events: Iterable[Event]) -> list[Json]:
+    """A record's `legs`. One whose hand was never dealt is left out."""
+    dealt: list[Json] = []
+    waiting: list[Json] = []
+    for event in events:
+        if isinstance(event, LegSet):
+            waiting = [dict(event.leg)]
+        elif isinstance(event, Dealt):
+            dealt, waiting = dealt + waiting, []
+    return dealt

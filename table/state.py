@@ -7,11 +7,12 @@ from operator import attrgetter
 
 from engine.attendance import Attendance
 from engine.game import NOBODY, Game
+from engine.legs import Leg, read_leg
 from engine.match import Deal, Match, start_match
 from engine.rules import Rules
 from table import events
 from table.chairs import Chair, Chairs, chairs_after, with_chair
-from table.events import Entry, Event, Player
+from table.events import Entry, Event, LegFields, Player
 from table.terms import Terms, TermsChange
 
 
@@ -99,6 +100,8 @@ class Table:
     attended: bool = False
     """Whether any of the `active_people` is connected."""
     attended_changed_at: float = 0
+    legs: tuple[LegFields, ...] = ()
+    is_last_hand: bool = False
 
     # These are derived from the rest. They are cached, since every move reads them.
     status: Status = Status.WAITING
@@ -135,6 +138,14 @@ class Table:
     @property
     def seq(self) -> int:
         return self.play.match.actions if self.play else 0
+
+    @property
+    def next_hand(self) -> int:
+        return self.play.match.number + 1 if self.play else 1
+
+    def next_leg(self) -> LegFields:
+        """The leg that starts with the next hand. It is empty if none does."""
+        return self.legs[-1] if self.legs and self.legs[-1]["hand"] == self.next_hand else {}
 
     def chair_of(self, player: Player | None) -> int | None:
         """The chair that the player sits in, or that is held for them."""
@@ -232,6 +243,10 @@ class Table:
                 self.host = player and player.id
             case events.Ejected(seat) | events.Kicked(seat) if person := before[seat].player:
                 self.kicked_users += (person.id,)
+            case events.LegSet(leg):
+                self.legs = (*(each for each in self.legs if each["hand"] != leg["hand"]), leg)
+            case events.LastHandCalled():
+                self.is_last_hand = True
             case events.Outage():
                 self.saw_outage = True
             case events.Stopped(seat):
@@ -261,16 +276,20 @@ class Table:
             self.attended, self.attended_changed_at = attended, at
 
     def _deal(self, at: float) -> None:
-        terms = self.terms
+        terms, leg = self.terms, self._leg_to_deal()
         if self.play:
-            self.play.match.next_hand()
+            self.play.match.next_hand(leg)
             self.play.last_mover = NOBODY
         else:
             deal = Deal(self.master, [chair.seed for chair in self.chairs if chair.is_person])
             bots = [terms.game.bot(chair.bot) if chair.bot else None for chair in self.chairs]
-            match = start_match(terms.game, terms.rules, terms.seats, deal)
+            match = start_match(terms.game, terms.rules, terms.seats, deal, leg)
             self.play = Play(match, Attendance(bots), [0] * terms.seats)
         self._start_waiting(at)
+
+    def _leg_to_deal(self) -> Leg | None:
+        terms, leg = self.terms, self.next_leg()
+        return read_leg(leg, terms.game, terms.rules, terms.seats) if leg else None
 
     def _charge_overtime(self, seat: int, until: float) -> None:
         control = self.terms.time_control

@@ -14,6 +14,7 @@ from engine.game import Bot, View
 from engine.native import i64
 
 POINTS_FOR_A_FOLLOWER: Final = 5
+POINTS_FOR_AN_ACTION: Final = 20
 
 
 class EightsBot(Bot):
@@ -75,6 +76,8 @@ class Hard(EightsBot):
             card = bits.lowest(plain)
             following = bits.size(view.cards & followers(card, card & 3))
             worth = following * POINTS_FOR_A_FOLLOWER + card_points(card)
+            if view.showing.rules.action_cards >> card & 1:
+                worth += POINTS_FOR_AN_ACTION
             # A suit that the next seat lacks only breaks ties.
             worth = worth << 1 | (lacking >> (card & 3) & 1)
             if worth > best_worth:
@@ -102,13 +105,13 @@ def _eight_for_longest_suit(view: EightsView, preferred_suits: i64) -> i64:
 
 def _suits_next_seat_lacks(view: EightsView) -> i64:
     """The suits on which the next seat drew or passed, and which it has not played since."""
-    rival: i64 = (view.seat + 1) % len(view.showing.counts)
+    rival: i64 = view.showing.after(view.seat)
     suit: i64 = moves.suit_left_by(view.showing.opening)
     lacking: i64 = 0
     for item in view.showing.history.items():
         move: i64 = moves.what_of(item)
         if move < DRAW:
             suit = moves.suit_left_by(move)
-        if moves.seat_of(item) == rival:
+        if moves.seat_of(item) == rival and move <= PASS:
             lacking = lacking & ~bits.only(suit) if move < DRAW else lacking | bits.only(suit)
     return lacking

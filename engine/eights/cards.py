@@ -9,6 +9,9 @@ from engine.native import i64
 
 EIGHT: Final = 7
 EIGHTS: Final = 0xF0000000
+ACES: Final = 0xF
+TWOS: Final = 0xF0
+QUEENS: Final = 0xF00000000000
 CLUBS: Final = 0x1111111111111
 SUIT_WORDS: Final = ("club", "diamond", "heart", "spade")
 
@@ -24,7 +27,7 @@ def of_suit(suit: i64) -> i64:
 
 def followers(top: i64, suit: i64) -> i64:
     """The cards that may be played on `top` while `suit` is in play."""
-    aces: i64 = 0xF
+    aces: i64 = ACES
     return of_suit(suit) | aces << (top & ~3) | EIGHTS
 
 

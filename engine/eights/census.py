@@ -8,7 +8,7 @@ from engine.census import Census
 from engine.eights import moves
 from engine.eights.cards import SUIT_WORDS, is_eight
 from engine.eights.hand import EightsHand
-from engine.eights.moves import DRAW
+from engine.eights.moves import DRAW, SKIPPED
 
 
 class EightsCensus(Census):
@@ -24,6 +24,8 @@ class EightsCensus(Census):
             if move < DRAW:
                 self.play(seat, is_eight(moves.card_of(move)), suit)
                 suit = moves.suit_left_by(move)
-            elif move == DRAW:
-                self.take(seat, 1)
+            elif move == SKIPPED:
+                self.skip()
+            else:
+                self.take(seat, moves.cards_taken(move))
         self.end(hand.winner)

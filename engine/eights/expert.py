@@ -79,10 +79,9 @@ def guess_from(showing: EightsShowing) -> Guess:
             for each in range(len(showing.counts)):
                 guess.lacks(each, covered)
             guess.in_stock, covered = covered, 0
-        elif move == PASS or _moves_again(history, index):
+        elif move == PASS or (move == DRAW and _moves_again(history, index)):
             guess.lacks(seat, followers(moves.card_of(on_top), moves.suit_left_by(on_top)))
-        if move == DRAW:
-            guess.takes(seat, 1)
+        guess.takes(seat, moves.cards_taken(move))
     return guess
 
 

@@ -71,5 +71,7 @@ class CrazyEights(SheddingGame):
         top = layout.discards[-1]
         showing.turn_up(top, top & 3 if layout.active is None else i64(layout.active))
         showing.opening = moves.play(showing.top, showing.suit)
+        if rules["aces-reverse"] is True:
+            showing.direction = layout.direction
         hands = vec[i64]([bits.collect(cards) for cards in layout.hands])
         return EightsHand(hands, Stock(layout.stock, shuffler), showing, layout.turn)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine import bits
 from engine.eights import moves
-from engine.eights.cards import hand_points, is_eight
-from engine.eights.moves import DRAW, PASS, RECYCLE
+from engine.eights.cards import ACES, TWOS, hand_points, is_eight
+from engine.eights.moves import DRAW, PASS, RECYCLE, REVERSED, SKIPPED, TAKES_ONE, TAKES_TWO
 from engine.eights.showing import EightsShowing
 from engine.eights.view import EightsView
 from engine.game import NOBODY
@@ -99,14 +99,44 @@ class EightsHand(SheddingHand):
         showing.caller = seat if is_eight(card) else i64(NOBODY)
         showing.stuck_passes = 0
         self._end_turn()
+        if showing.rules.action_cards >> card & 1:
+            self._act(seat, bits.only(card), cards == 0)
         if cards == 0:
             self._end(seat)
+
+    def _act(self, seat: i64, card: i64, is_last: bool) -> None:
+        """Does what an action card says. A last card only makes the next seat draw."""
+        showing = self.showing
+        if card & TWOS:
+            self._take_two(self.turn)
+        if is_last:
+            return
+        if card & ACES and len(self.hands) > 2:
+            showing.direction = -showing.direction
+            showing.note(seat, REVERSED)
+            self.turn = showing.after(seat)
+        else:
+            showing.note(self.turn, SKIPPED)
+            self.turn = showing.after(self.turn)
+
+    def _take_two(self, seat: i64) -> None:
+        showing = self.showing
+        owed: i64 = 2
+        while owed and showing.has_card():
+            if showing.stock == 0:
+                self.stock = self.stock.recycle(showing)
+                showing.note(seat, RECYCLE)
+            count = min(owed, showing.stock)
+            showing.note(seat, TAKES_TWO if count == 2 else TAKES_ONE)
+            for _ in range(count):
+                self.hands[seat] |= bits.only(self.stock.take(showing))
+            showing.counts[seat] += count
+            owed -= count
 
     def _end_turn(self) -> None:
         self.turns_ended += 1
         self.showing.drawn = 0
-        turn = self.turn + 1
-        self.turn = i64(0) if turn == len(self.hands) else turn
+        self.turn = self.showing.after(self.turn)
 
     def _end(self, winner: i64) -> None:
         self.winner = winner

@@ -12,7 +12,11 @@ from engine.pack import STANDARD_PACK
 DRAW: Final = 208
 PASS: Final = 209
 RECYCLE: Final = 210
-"""Not a move: it marks the reshuffle in a hand's history."""
+"""This and those below are not moves. They mark what happened in a hand's history."""
+TAKES_ONE: Final = 211
+TAKES_TWO: Final = 212
+SKIPPED: Final = 213
+REVERSED: Final = 214
 
 
 def play(card: i64, suit: i64) -> i64:
@@ -25,6 +29,13 @@ def card_of(move: i64) -> i64:
 
 def suit_left_by(move: i64) -> i64:
     return move & 3
+
+
+def cards_taken(what: i64) -> i64:
+    """How many cards a step of the history adds to its seat's hand."""
+    if what == TAKES_TWO:
+        return 2
+    return i64(1) if what in (DRAW, TAKES_ONE) else i64(0)
 
 
 def step(seat: i64, what: i64) -> i64:
@@ -45,7 +56,8 @@ def _spell_play(move: int) -> str:
     return f"play {STANDARD_PACK.names[card]}{named}"
 
 
-_TEXTS: Final = [*[_spell_play(move) for move in range(DRAW)], "draw", "pass", "recycle"]
+_MARKS: Final = ["recycle", "takes 1", "takes 2", "skipped", "reversed"]
+_TEXTS: Final = [*[_spell_play(move) for move in range(DRAW)], "draw", "pass", *_MARKS]
 
 
 def spell(move: int) -> str:

@@ -24,6 +24,7 @@ class EightsShowing(Showing):
         """The cards that may be played."""
         self.drawn: i64 = 0
         """Cards drawn in this turn."""
+        self.direction: i64 = 1
 
     def copy(self, with_history: bool = True) -> EightsShowing:
         twin = EightsShowing(
@@ -33,7 +34,14 @@ class EightsShowing(Showing):
         twin.suit = self.suit
         twin.followers = self.followers
         twin.drawn = self.drawn
+        twin.direction = self.direction
         return twin
+
+    def after(self, seat: i64) -> i64:
+        """The next seat in the direction of play."""
+        seats: i64 = len(self.counts)
+        seat += self.direction
+        return seat if 0 <= seat < seats else seat - self.direction * seats
 
     def turn_up(self, card: i64, suit: i64) -> None:
         self.top = card

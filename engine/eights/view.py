@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import bits
 from engine.eights import moves
-from engine.eights.cards import SUIT_WORDS, is_eight
+from engine.eights.cards import ACES, SUIT_WORDS, is_eight
 from engine.eights.moves import DRAW, PASS
 from engine.eights.showing import EightsShowing
 from engine.game import NOBODY, View
@@ -58,12 +58,15 @@ class EightsView(View):
 
     def to_json(self) -> Json:
         showing = self.showing
-        return showing.to_json() | {
+        seen = showing.to_json() | {
             "hand": STANDARD_PACK.spell(bits.members(self.cards)),
             "turn": None if self.turn == NOBODY else self.turn,
             "drawn": showing.drawn,
             "history": [moves.spell_step(item) for item in showing.history.items()],
         }
+        if showing.rules.action_cards & ACES:
+            seen["direction"] = showing.direction
+        return seen
 
     def _why_no_draw(self) -> str:
         if not self.showing.has_card():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, cast
 
-from engine.rules import Option, RuleValue
+from engine.rules import Hands, Option, RuleValue
 from engine.shapes import whole_if_it_is
 
 
@@ -57,6 +57,23 @@ class Level(Count):
         period = "hand" if value == 1 else f"{value:,} hands"
         return f"In a freeze-out, blinds double every {period}"
 
+    def check(self, value: object) -> RuleValue:
+        return None if value is None else super().check(value)
+
+    def allowed(self) -> str:
+        return f"{super().allowed()}, or null"
+
+    def describe(self, value: RuleValue) -> str:
+        return "The blinds never double" if value is None else super().describe(value)
+
+
+class Ante(Count):
+    def words(self, value: int) -> str:
+        return f"An ante of {value:,} from everybody" if value else "No ante"
+
+    def allowed(self) -> str:
+        return f"a whole number from 0 to {self.highest}"
+
 
 OPTIONS: Final = [
     Option(
@@ -68,4 +85,6 @@ OPTIONS: Final = [
     Stack("stack", "Chips", 1500, [200, 500, 1500, 5000], highest=1_000_000_000),
     Blind("blind", "Blinds", 20, [10, 20, 50, 100], highest=1_000_000_000, step=2),
     Level("level", "Pace", 10, [3, 5, 10, 20], highest=1_000_000),
+    Ante("ante", "Ante", 0, [0, 1, 2, 5, 10], highest=1_000_000_000),
+    Hands([5, 10, 20, 50, 100]),
 ]

@@ -29,8 +29,13 @@ class Stakes:
         """Hands left at these blinds, counting this one, or None if the blinds will not rise."""
 
 
-def blind_stakes(stacks: list[int], button: int, big_blind: int) -> Stakes:
-    stakes = Stakes(stacks, button, big_blind)
+def blind_stakes(stacks: list[int], button: int, big_blind: int, ante: int = 0) -> Stakes:
+    """If the button's seat has no chips, the nearest seat to its right that has some takes it."""
+    stakes = Stakes(
+        stacks, button if stacks[button] else seats_after(button, stacks)[-1], big_blind
+    )
+    if ante:
+        stakes.antes = [ante if chips else 0 for chips in stacks]
     stakes.blinds[stakes.small_blind_seat] = big_blind // 2
     stakes.blinds[stakes.big_blind_seat] = big_blind
     return stakes

@@ -53,6 +53,7 @@ class HoldemView(View):
             "blinds": {
                 "small": stakes.blinds[stakes.small_blind_seat],
                 "big": stakes.blinds[stakes.big_blind_seat],
+                "ante": max(stakes.antes),
                 "small_seat": stakes.small_blind_seat,
                 "big_seat": stakes.big_blind_seat,
                 "rise_in": stakes.rises_in,

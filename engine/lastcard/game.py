@@ -41,6 +41,7 @@ class LastCard(SheddingGame):
         super().__init__(
             "last-card", "Last Card", seats, OPTIONS, BOTS, house_bot="baseline", run_bots=(2, 4)
         )
+        self.usual_hands = 13
 
     def pack(self) -> Pack:
         return PACK

@@ -7,7 +7,7 @@ from typing import Final
 from engine import bits
 from engine.lastcard.cards import DRAW_TWO, WILD_FOUR, of_face
 from engine.native import i64, mypyc_attr
-from engine.rules import Rules, Switch, Target
+from engine.rules import Hands, Rules, Switch, Target
 
 RECYCLES: Final = 10
 STACKING: Final = ("stack-draw-2", "stack-draw-4")
@@ -21,6 +21,7 @@ OPTIONS: Final = [
     Switch("seven-zero", "A 7 swaps hands, and a 0 passes them on"),
     Switch("no-mercy", "No mercy: draw cards stack, and 25 cards knock you out"),
     Switch("auto-play-single", "Your only playable card plays itself", changes_play=False),
+    Hands([1, 3, 5, 10, 20]),
 ]
 
 

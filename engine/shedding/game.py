@@ -37,10 +37,10 @@ class SheddingGame(Game):
         return self.begin(rules, read_position(self.pack(), seats, layout["position"]), shuffler)
 
     def is_open_ended(self, rules: Rules) -> bool:
-        return rules["target"] is None
+        return rules["target"] is None and rules.get("hands") is None
 
     def run_rules(self, rules: Rules) -> Rules:
-        return rules | {"target": None}
+        return rules | {name: None for name in ("target", "hands") if name in rules}
 
     def is_won(self, rules: Rules, scores: list[int]) -> bool:
         target = rules["target"]
@@ -48,7 +48,9 @@ class SheddingGame(Game):
 
     def length(self, rules: Rules) -> float:
         target, standard = rules["target"], self.rules({})["target"]
-        return target / standard if isinstance(target, int) and isinstance(standard, int) else 1.0
+        if isinstance(target, int) and isinstance(standard, int):
+            return self.shortened(rules, target / standard)
+        return self.shortened(rules, 1.0)
 
     def one_hand_rules(self) -> Rules:
         return self.rules({"target": 1})

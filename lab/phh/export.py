@@ -34,12 +34,12 @@ def export_record(value: object) -> str:
     names = [str(seat.get("name") or f"Seat {index}") for index, seat in enumerate(seats)]
     sections: list[str] = []
     by_bots: set[int] = set()
-    match = replay.match
+    match, attendance = replay.match, replay.attendance
     for match in replay.positions():
         if match.hand.is_over():
             sections.append(_section(match, names, by_bots))
             by_bots = set()
-        elif replay.attendance.bots[match.hand.turn] is not replay.record.bots[match.hand.turn]:
+        elif attendance.bots[match.hand.turn] is not attendance.seated_bots[match.hand.turn]:
             by_bots.add(match.hand.actions)
     if not match.hand.is_over():
         sections.append(_section(match, names, by_bots))
@@ -49,6 +49,8 @@ def export_record(value: object) -> str:
 
 def _section(match: Match, names: list[str], by_bots: Collection[int]) -> str:
     hand = cast(HoldemHand, match.hand)
+    if match.leg and match.leg.players:
+        names = [name or "" for name in match.leg.players]
     return f"[{match.number}]\n{export_hand(hand, names, match.number, by_bots)}"
 
 

@@ -129,7 +129,8 @@ function checkHand(game, state, { master, seeds }, { number, previous }, seen, t
     hand_seed: handSeed,
     facts: seen?.facts ?? told,
   };
-  const table = { seats: state.seats.length, number, rules: state.rules, previous };
+  const leg = number === 1 ? state.opening : undefined;
+  const table = { seats: state.seats.length, number, rules: state.rules, previous, leg };
   const hand = {
     number,
     handSeed,

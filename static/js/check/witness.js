@@ -10,6 +10,7 @@ const TABLES_KEPT = 25;
  * @typedef {object} Terms What was fixed before the seeds were given.
  * @property {string} commitment
  * @property {Rules} rules
+ * @property {State["opening"]} opening
  * @property {(string | null)[]} hashes By seat; null for a bot.
  * @property {number | null} seat
  * @property {boolean} beforeTheDeal Whether this browser saw them in time for that to mean anything.
@@ -30,6 +31,12 @@ export function historiesAgree(one, other) {
   const shared = Math.min(one.length, other.length);
   return JSON.stringify(one.slice(0, shared)) === JSON.stringify(other.slice(0, shared));
 }
+
+/**
+ * A rule that is off counts as left out, so that a new release may add rules to a table in play.
+ * @param {Rules} rules
+ */
+const rulesInForce = (rules = {}) => Object.entries(rules).filter(([, value]) => value);
 
 export class Witness {
   #prefix;
@@ -108,10 +115,11 @@ export class Witness {
 
   /** @param {State} state */
   matchesTerms(state) {
-    const { commitment, rules, hashes, seat = null } = this.terms ?? {};
+    const { commitment, rules, opening, hashes, seat = null } = this.terms ?? {};
     const sameSeat = seat === null || state.seat === null || seat === state.seat;
-    const now = [state.commitment, state.rules, hashesOf(state)];
-    return sameSeat && JSON.stringify([commitment, rules, hashes]) === JSON.stringify(now);
+    const then = [commitment, rulesInForce(rules), opening, hashes];
+    const now = [state.commitment, rulesInForce(state.rules), state.opening, hashesOf(state)];
+    return sameSeat && JSON.stringify(then) === JSON.stringify(now);
   }
 
   /** @param {State} state */
@@ -165,8 +173,9 @@ export class Witness {
    * @param {boolean} beforeTheDeal
    */
   fixTerms(state, beforeTheDeal) {
-    const { commitment, rules, seat } = state;
-    remember(`${this.#prefix}terms`, { commitment, rules, hashes: hashesOf(state), seat, beforeTheDeal });
+    const { commitment, rules, opening, seat } = state;
+    const terms = { commitment, rules, opening, hashes: hashesOf(state), seat, beforeTheDeal };
+    remember(`${this.#prefix}terms`, terms);
   }
 
   /** @param {string} words */

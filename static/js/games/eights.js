@@ -23,7 +23,7 @@ export default sheddingModule(
     suit: (letter) => ({ name: `${SUIT_WORDS[letter]}s`, emblem: emblem(letter) }),
     question: "Call a suit",
     hasCall: false,
-    cardsTaken: (text) => Number(text === "draw"),
+    cardsTaken: (text) => (text.startsWith("takes") ? Number(text.split(" ")[1]) : Number(text === "draw")),
     wanted(view) {
       const rank = rankWord(view.top);
       const sameRank = isWild(view.top) ? [] : [`${rank === "ace" ? "an" : "a"} ${rank}`];

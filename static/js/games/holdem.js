@@ -41,6 +41,6 @@ export default {
     const { headline, rows } = count(asPoker(view), names);
     return { headline, rows: stack(...rows) };
   },
-  retrace: (shuffle, { previous }, seen) =>
-    retrace(shuffle, previous && asPoker(previous), seen, asPoker(seen.facts)),
+  retrace: (shuffle, { previous, leg }, seen) =>
+    retrace(shuffle, previous && asPoker(previous), seen, asPoker(seen.facts), leg),
 };

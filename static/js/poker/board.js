@@ -97,7 +97,8 @@ export class PokerBoard {
       ),
     ]);
     const rise = blinds.rise_in === null ? "" : `, up in ${counted(blinds.rise_in, "hand")}`;
-    this.#blinds.textContent = `Blinds ${chips(view, blinds.small)}/${chips(view, blinds.big)}${rise}`;
+    const ante = blinds.ante ? `, ante ${chips(view, blinds.ante)}` : "";
+    this.#blinds.textContent = `Blinds ${chips(view, blinds.small)}/${chips(view, blinds.big)}${ante}${rise}`;
   }
 
   /**

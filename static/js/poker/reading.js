@@ -38,6 +38,7 @@ export function readTable(scene, names) {
     mover !== null && (mover === YOU ? "You are to act." : `${mover} is to act.`),
     ...seats,
     `The blinds are ${chips(view, view.blinds.small)} and ${chips(view, view.blinds.big)}.`,
+    view.blinds.ante && `The ante is ${chips(view, view.blinds.ante)}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -15,13 +15,15 @@ function goingLeft(seats, from) {
 
 /**
  * Who is dealt in, in order. A server that could move the button or drop a seat could choose the cards,
- * so both are worked out from the hand before.
+ * so both are worked out from the hand before, or from a leg that was shown before the seeds were given.
  * @param {number} seats
  * @param {PokerView | null | undefined} previous
+ * @param {LegFields} [leg]
  */
-function dealingOrder(seats, previous) {
-  if (!previous) return [...Array(seats).keys()];
-  const playing = seatsIn(previous).filter((seat) => !previous.result?.busted.includes(seat));
+function dealingOrder(seats, previous, leg) {
+  const given = leg?.stacks?.flatMap((chips, seat) => (chips ? [seat] : []));
+  if (!previous) return goingLeft(given ?? [...Array(seats).keys()], leg?.button ?? seats - 1);
+  const playing = given ?? seatsIn(previous).filter((seat) => !previous.result?.busted.includes(seat));
   const [next, other] = goingLeft(playing, previous.button);
   const isBigBlindTwice = playing.length === 2 && other === previous.blinds.big_seat;
   return goingLeft(playing, isBigBlindTwice ? other : next);
@@ -32,14 +34,15 @@ function dealingOrder(seats, previous) {
  * @param {PokerView | null | undefined} previous
  * @param {SeenHand} seen
  * @param {PokerView | undefined} facts
+ * @param {LegFields} [leg] If one starts with this hand.
  * @returns {Retraced}
  */
-export function retrace(shuffle, previous, seen, facts) {
+export function retrace(shuffle, previous, seen, facts, leg) {
   const shuffled = [...PACK];
   shuffle(shuffled);
   const cards = shuffled.toReversed();
   const seats = facts?.states.length ?? 0;
-  const order = dealingOrder(seats, previous);
+  const order = dealingOrder(seats, previous, leg);
   const dealt = Array.from({ length: seats }, (_, seat) => {
     const index = order.indexOf(seat);
     return index < 0 ? [] : [cards[index], cards[order.length + index]];

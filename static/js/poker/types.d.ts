@@ -27,7 +27,14 @@ interface PokerView {
   hand: string[];
   board: string[];
   button: number;
-  blinds: { small: number; big: number; small_seat: number; big_seat: number; rise_in: number | null };
+  blinds: {
+    small: number;
+    big: number;
+    ante?: number;
+    small_seat: number;
+    big_seat: number;
+    rise_in: number | null;
+  };
   stacks: number[];
   bets: number[];
   states: ("in" | "all-in" | "folded" | "busted")[];
