@@ -98,6 +98,7 @@ class Record(Answer):
     actions: NotRequired[list[Action]]
     events: NotRequired[list[Event]]
     hands: NotRequired[int | None]
+    legs: NotRequired[list[Json]]
     scores: NotRequired[list[int] | None]
 
 

@@ -3,7 +3,7 @@
 from engine.game import Game
 from engine.rules import ruleset_name
 
-BEYOND_A_HAND = ("target", "freeze-out", "level")
+BEYOND_A_HAND = ("target", "freeze-out", "level", "hands")
 
 
 def rules_to_compare(game: Game) -> dict[str, str]:

@@ -11,12 +11,14 @@ from msgspec import inspect
 from common.server_messages import ChatHistory, ChatMessage, ServerMessage
 from engine.rules import Rules
 from games.live.client_messages import ClientMessage
+from table.events import LegFields
 from table.message_types import SeatState
 
 FROM_SERVER = {kind.__name__: kind for kind in get_args(ServerMessage)}
 NAMED = FROM_SERVER | {
     "Rules": Rules,
     "SeatState": SeatState,
+    "LegFields": LegFields,
     "ChatMessage": ChatMessage,
     "ChatHistory": ChatHistory,
     "ClientMessage": ClientMessage,

@@ -88,6 +88,8 @@ class Draft:
                 self.finish(Ending.TARGET)
             elif len(table.staying()) < 2:
                 self.finish(Ending.RESIGNATION)
+            elif table.is_last_hand:
+                self.finish(Ending.LAST_HAND)
             elif table.active_people and not table.awaited():
                 self.add(Dealt())
             else:

@@ -107,6 +107,8 @@ def let_bots_finish(draft: Draft) -> Wait | None:
     table = draft.table
     limit = table.left_to_bots_at + MOST_EVENTS_AMONG_BOTS
     while table.play and not table.play.match.over and table.position < limit:
+        if table.status == Status.BETWEEN and table.is_last_hand:
+            return None
         if table.status == Status.BETWEEN:
             draft.add(events.Dealt())
         elif draft.searches >= MOST_SEARCHES_AT_ONCE:

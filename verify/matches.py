@@ -107,6 +107,7 @@ def _check_ending(match: Match, replay: Replay) -> None:
         Ending.TARGET.value: position.over,
         Ending.STOPPED.value: Stopped.kind in kinds and position.hand.is_over(),
         Ending.RESIGNATION.value: Resigned.kind in kinds and not position.over,
+        Ending.LAST_HAND.value: position.hand.is_over() and not position.over,
         Ending.ABANDONED.value: not position.over,
         Ending.RESTORED.value: not (position.over or match.rated or match.is_run),
     }

@@ -41,7 +41,7 @@ def _is_rated(match: Match, replay: Replay) -> bool:
     record, seats = replay.record, range(len(replay.record.bots))
     is_decided = replay.match.over or any(replay.attendance.left_at(s) is not None for s in seats)
     could_be_rated = not any(record.bots) and not record.game.is_open_ended(record.rules)
-    return match.rated and could_be_rated and is_decided
+    return match.rated and could_be_rated and is_decided and not record.legs
 
 
 def _tally(replay: Replay, seat: int, dealt: list[float]) -> scores.Tally:

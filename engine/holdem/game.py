@@ -24,11 +24,12 @@ BOTS: Final[list[Bot]] = [Easy(), Medium(), HoldemExpert(), CheckFold()]
 class Holdem(Game):
     def __init__(self) -> None:
         super().__init__(
-            "holdem", "Hold’em", (2, 8), OPTIONS, BOTS, house_bot="check-fold", run_bots=(1, 5)
+            "holdem", "Hold’em", (2, 9), OPTIONS, BOTS, house_bot="check-fold", run_bots=(1, 5)
         )
         self.usual_bot = self.bots["medium"]
         self.odds_bot = Caller()
         self.has_time_bank = True
+        self.usual_hands = 37
         self.longest_usual_hand = 700
         # The expert goes over the whole betting for each decision, which is slow in a long hand.
         self.longest_reviewed_hand = 100
@@ -39,10 +40,12 @@ class Holdem(Game):
 
     def rules(self, given: object) -> Rules:
         rules = super().rules(given)
-        if self.is_open_ended(rules):
-            if 2 * _count(rules, "stack") <= _count(rules, "blind"):
+        if _refills(rules):
+            if 2 * (_count(rules, "stack") - _count(rules, "ante")) <= _count(rules, "blind"):
                 # With two seats, the blinds would put both all-in, and nobody would ever move.
-                raise MalformedError("In an open-ended run the stack must exceed the small blind.")
+                raise MalformedError(
+                    "In an open-ended run the stack must exceed the small blind and any ante."
+                )
             rules["level"] = super().rules({})["level"]
         return rules
 
@@ -53,7 +56,7 @@ class Holdem(Game):
         return moves.spell(move)
 
     def opening_scores(self, rules: Rules, seats: int) -> list[int]:
-        return [0 if self.is_open_ended(rules) else _count(rules, "stack")] * seats
+        return [0 if _refills(rules) else _count(rules, "stack")] * seats
 
     def deal(self, rules: Rules, number: int, scores: list[int], shuffler: Shuffler) -> HoldemHand:
         """Deals with the button where it would be if no seat had been knocked out."""
@@ -72,16 +75,16 @@ class Holdem(Game):
         self, dealer: int, rules: Rules, number: int, scores: list[int], shuffler: Shuffler
     ) -> HoldemHand:
         stacks = self._stacks(rules, scores)
-        big_blind = _count(rules, "blind")
+        first = big_blind = _count(rules, "blind")
         rises_in: int | None = None
-        if not self.is_open_ended(rules):
+        if not _refills(rules) and rules["level"] is not None:
             big_blind, rises_in = _rising_blind(big_blind, _count(rules, "level"), number, stacks)
-        stakes = blind_stakes(stacks, dealer, big_blind)
+        stakes = blind_stakes(stacks, dealer, big_blind, _count(rules, "ante") * big_blind // first)
         stakes.rises_in = rises_in
         pack = STANDARD_PACK.cards.copy()
         shuffler.shuffle(pack)
         hand = start_hand(stakes, pack)
-        hand.is_for_keeps = not self.is_open_ended(rules)
+        hand.is_for_keeps = not _refills(rules)
         return hand
 
     def set_up(self, rules: Rules, seats: int, layout: Json, shuffler: Shuffler) -> Hand:
@@ -93,23 +96,32 @@ class Holdem(Game):
     def seats_in(self, rules: Rules, scores: list[int]) -> list[int]:
         return [seat for seat, chips in enumerate(self._stacks(rules, scores)) if chips]
 
+    def has_legs(self, rules: Rules) -> bool:
+        return not _refills(rules)
+
     def is_open_ended(self, rules: Rules) -> bool:
-        return rules["freeze-out"] is False
+        return _refills(rules) and rules["hands"] is None
 
     def run_rules(self, rules: Rules) -> Rules:
-        return self.rules(rules | {"freeze-out": False})
+        return self.rules(rules | {"freeze-out": False, "hands": None})
 
     def is_won(self, rules: Rules, scores: list[int]) -> bool:
         return len(self.seats_in(rules, scores)) == 1
 
     def length(self, rules: Rules) -> float:
-        return 1.0 if self.is_open_ended(rules) else _span(rules) / _span(self.rules({}))
+        length = 1.0 if _refills(rules) else _span(rules) / _span(self.rules({}))
+        return self.shortened(rules, length)
 
     def one_hand_rules(self) -> Rules:
         return self.rules({"stack": 20, "blind": 20, "level": 1})
 
     def _stacks(self, rules: Rules, scores: list[int]) -> list[int]:
-        return [_count(rules, "stack")] * len(scores) if self.is_open_ended(rules) else scores
+        return [_count(rules, "stack")] * len(scores) if _refills(rules) else scores
+
+
+def _refills(rules: Rules) -> bool:
+    """Whether every hand starts from a fresh stack."""
+    return rules["freeze-out"] is False
 
 
 def _count(rules: Rules, name: str) -> int:
@@ -129,5 +141,7 @@ def _rising_blind(first: int, level: int, number: int, stacks: list[int]) -> tup
 
 def _span(rules: Rules) -> float:
     """Roughly how many hands a starting stack lasts, before the blinds outgrow it or use it up."""
-    depth = _count(rules, "stack") / _count(rules, "blind")
+    depth = _count(rules, "stack") / (_count(rules, "blind") + _count(rules, "ante"))
+    if rules["level"] is None:
+        return depth * depth
     return min(_count(rules, "level") * math.log2(1 + depth), depth * depth)

@@ -126,7 +126,7 @@ interface GameModule {
   count(view: View, names: Names): { headline: string; rows: HTMLElement };
   retrace(
     shuffle: (cards: string[]) => void,
-    table: { seats: number; number: number; rules: Rules; previous?: View },
+    table: { seats: number; number: number; rules: Rules; previous?: View; leg?: LegFields },
     seen: SeenHand,
   ): Retraced;
 }

@@ -20,6 +20,7 @@ SAMPLES = {
     str: "some text",
     events.Ending: events.Ending.NO_SHOW,
     TermsChange: {"rules": {"target": None}, "rated": False},
+    events.LegFields: {"hand": 2, "stacks": [10, 0, 30]},
 }
 
 

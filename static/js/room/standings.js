@@ -6,6 +6,7 @@ import { counted, does, figure, listed, namesOf } from "../lib/words.js";
 /** @type {Record<string, string>} */
 const ENDINGS = {
   resignation: "Ended by resignation.",
+  last_hand: "That was this table’s last hand.",
   abandoned: "The table closed, because nobody was left at it.",
   restored: "The site was restored from a backup, so this match counts for nobody.",
 };

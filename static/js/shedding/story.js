@@ -14,6 +14,7 @@ const SENTENCES = {
   guilty: (name) => `${name} had the colour: guilty.`,
   innocent: (name) => `${name} did not have the colour.`,
   skipped: (name) => `${name} ${name === YOU ? "were" : "was"} skipped.`,
+  reversed: () => "Play changed direction.",
   out: (name) => `${name} ${name === YOU ? "are" : "is"} out of the hand.`,
 };
 
