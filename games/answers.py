@@ -9,6 +9,7 @@ from common.api import Answer
 from common.fields import Check
 from engine.fairdeal import as_digest
 from engine.shapes import Json, as_object
+from games.sources import Sheet
 from ratings.game_field import Game
 from table.events import Ending
 from table.message_types import Departure
@@ -70,6 +71,7 @@ class Match(Answer):
     run: bool
     on_device: bool
     seats: list[Seat]
+    sheet: NotRequired[Sheet]
 
 
 class RecordSeat(TypedDict, total=False):

@@ -17,7 +17,7 @@ from common.refusals import RefusedError
 from engine.errors import MalformedError
 from engine.game import NOBODY
 from engine.shapes import as_list, as_text, as_whole, as_whole_between, as_word
-from games import answers, codes, replays, rooms, seeks
+from games import answers, codes, replays, rooms, seeks, sources
 from games.links import shareable_origin
 from games.models import Match
 from games.records import build_record
@@ -100,7 +100,9 @@ def invite(request: HttpRequest, match_id: str, body: JsonBody[Who]) -> HttpResp
 @router.get("matches/{str:match_id}", response=answers.Match, auth=None)
 def match_summary(request: HttpRequest, match_id: str) -> HttpResponse:
     """A match's status, verdict and places. A room's id is its match's id."""
-    return JsonResponse(summaries([find_match(match_id)])[0])
+    match = find_match(match_id)
+    summary, sheet = summaries([match])[0], sources.sheet_of(match, visitor(request))
+    return JsonResponse(summary | ({"sheet": sheet} if sheet else {}))
 
 
 @router.get("matches/{str:match_id}/record", response=answers.Record, auth=None, url_name="record")

@@ -29,6 +29,7 @@ from games import codes, store
 from games.clashes import player_lock
 from games.mirror import columns_of
 from games.models import Match
+from games.sources import HOOKS, Hooks, hooks_of
 from table import events, seating
 from table.chairs import Chair
 from table.draft import Draft
@@ -162,6 +163,8 @@ def open_room_once(plan: Plan, opener: User, request_id: str) -> Match:
 
 def rematch(match: Match, user: User) -> Match:
     """The room that follows a finished match, with the seats moved round so that another leads."""
+    if reason := hooks_of(match).no_rematch:
+        raise IllegalError(reason)
     with exclusive(f"rematch:{match.pk}"):
         table = store.load(match.pk)
         player = store.player_of(user)
@@ -207,6 +210,8 @@ def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -
         rated=not plan.casual,
     )
     columns = columns_of(terms.changed(settled(terms, plan.rules, plan.chairs)))
+    if HOOKS.get(preset.source, Hooks()).ratings:
+        columns["rated"] = terms.rated  # Its own ratings may count a match against bots.
     columns.update(opener=opener, casual=plan.casual, master=master, commitment=digest(master))
     return Match(id=match_id, **columns)
 

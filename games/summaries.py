@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from accounts.models import User
 from engine.shapes import Json
 from games.models import Match, MatchQuerySet, Seat
+from games.sources import own_ratings
 from ratings.queries import results_of
 from table.notes import Stint, notes_for
 
@@ -23,13 +24,15 @@ def listed_for(player: User, viewer: User | None) -> MatchQuerySet:
 def summaries(matches: Sequence[Match]) -> list[Json]:
     """For more than one, fetch them `with_players`."""
     placings = results_of([match.pk for match in matches if match.verdict])
-    rated = {match_id for match_id, _ in placings}
+    changes, awaited = own_ratings(matches)
+    rated = {match_id for match_id, _ in (*placings, *changes)}
     found = []
     for match in matches:
         seats = []
         rows = list(match.seats.all())
         for seat, note in zip(rows, _notes(match, rows), strict=True):
-            placing = placings.get((match.pk, seat.user_id))
+            key = match.pk, seat.user_id
+            placing = placings.get(key) or changes.get(key)
             seats.append(
                 {
                     "seat": seat.number,
@@ -47,7 +50,8 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
                     "note": note,
                 }
             )
-        undecided = not match.ending or match.verdict == Match.Verdict.PENDING
+        verdict = Match.Verdict.PENDING if match.pk in awaited else match.verdict
+        undecided = not match.ending or verdict == Match.Verdict.PENDING
         found.append(
             {
                 "id": match.pk,
@@ -55,7 +59,7 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
                 "rules": match.rules,
                 "status": match.status,
                 "ending": match.ending or None,
-                "verdict": match.verdict or (None if match.ending else Match.Verdict.PENDING),
+                "verdict": verdict or (None if match.ending else Match.Verdict.PENDING),
                 "error": match.fault,
                 "rated": match.rated if undecided else match.pk in rated,
                 "voided": match.voided,

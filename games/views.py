@@ -14,6 +14,7 @@ from engine.shapes import Json
 from games import rooms
 from games.links import shareable_origin
 from games.models import Match
+from games.sources import hooks_of
 from games.start_screen import rule_fields
 from games.store import ended_match, find_match
 from games.summaries import summaries
@@ -39,6 +40,7 @@ def room(request: HttpRequest, match_id: str) -> HttpResponse:
         "rule_fields": rule_fields(match.rule_book, chosen=match.rule_book.rules(match.rules)),
         "friends": friends.friends_of(user) if user and match.invite else [],
         "has_chat": has_chat,
+        "label": hooks_of(match).label,
         "origin": origin,
         "link": link,
         "qr_code": partial(_qr_code, link),  # The template calls it only if it shows one.
@@ -74,4 +76,6 @@ def _page_data(match: Match) -> Json:
         "title": game.title,
         "seek": match.source == Source.LOBBY,
         "rematch": match.is_rematch,
+        "source": match.source,
+        "hasSheet": hooks_of(match).sheet is not None,
     }

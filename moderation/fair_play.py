@@ -36,6 +36,8 @@ def review(match: Match) -> None:
     }
     saw_outage = match.log.filter(kind=Outage.kind).exists()
     seats = list(match.seats.select_related("user"))
+    if sum(not seat.bot for seat in seats) < 2:
+        return  # Somebody who leaves a match against bots keeps nobody waiting.
     for seat in seats:
         has_left = seat.departure not in ("", "kicked")
         conduct = Conduct.objects.create(

@@ -129,7 +129,8 @@ class Schedule:
             yield Deadline(self._after(table.waiting_since, look), playing.let_bots_finish)
             return
         if absence.idle is not None:
-            yield Deadline(self._after(table.waiting_since, absence.idle), playing.wind_up_run)
+            give_up = playing.wind_up_run if table.terms.is_run else _forfeit
+            yield Deadline(self._after(table.waiting_since, absence.idle), give_up)
         elif not table.attended:
             yield Deadline(self._after(table.attended_changed_at, absence.pause), _close)
         if not table.attended:
@@ -196,6 +197,20 @@ def _time_out(draft: Draft, seat: int) -> Wait | None:
     if draft.table.status != Status.BETWEEN:
         return playing.cover(draft, seat)
     draft.add(events.Readied(seat))
+    return None
+
+
+def _forfeit(draft: Draft) -> Wait | None:
+    table = draft.table
+    if table.play and table.play.due():
+        # Nobody loses while a bot is to move. It moves now, and the wait begins again.
+        while table.play.due():
+            if wait := playing.move_bot(draft):
+                return wait
+        return None
+    for seat in table.awaited():
+        draft.add(events.Abandoned(seat))
+    draft.finish(Ending.ABANDONED)
     return None
 
 

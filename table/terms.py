@@ -28,6 +28,7 @@ class Source(StrEnum):
     EVENT = "event"
     DAILY = "daily"
     ARCHIVE = "archive"
+    LADDER = "ladder"
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ class Absence:
     pause: float = 7 * DAY
     """How long a dealt table waits with nobody connected, before it closes as abandoned."""
     idle: float | None = None
-    """If set, it replaces `pause`: after this long with no move, the run is stopped and counts."""
+    """If set, it replaces `pause`: after this long with no move, a run is stopped and counts, and
+    any other match is lost by whoever was to move."""
 
 
 @dataclass(frozen=True)
@@ -177,3 +179,4 @@ PUBLIC_REMATCH = Preset(
 EVENT = Preset(
     Source.EVENT, absence=Absence(Reservation.ASSIGNED, show_up=2 * MINUTE, pause=2 * MINUTE)
 )
+LADDER = Preset(Source.LADDER, public=True, absence=Absence(idle=RUN_IDLES))

@@ -47,6 +47,15 @@ interface Summary {
   run: boolean;
   error: { message: string } | null;
   seats: { rating: number | null; rating_change: number | null }[];
+  sheet?: Sheet;
+}
+
+/** See `Sheet` in games/sources.py. */
+interface Sheet {
+  notes: string[];
+  buttons: { label: string; kind: "link" | "post" | "copy"; to: string }[];
+  verdict?: string;
+  pending?: boolean;
 }
 
 /** What a board draws. */
@@ -161,6 +170,8 @@ interface RoomPage extends Page {
   link: string;
   seek: boolean;
   rematch: boolean;
+  source: string;
+  hasSheet: boolean;
   known: boolean;
   hasChat: boolean;
 }

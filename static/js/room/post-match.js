@@ -1,25 +1,35 @@
 /** After a match that the server holds: its verdict, and where to go next. */
 
+import { toastError } from "../lib/feedback.js";
 import { api, pause } from "../lib/http.js";
 import { RematchForm } from "./rematch.js";
+import { SourceSheet } from "./source-sheet.js";
 
 /**
  * @param {string} matchId
  * @param {import("./result.js").Say} say
+ * @param {(sheet: Sheet) => void} [showSheet]
  */
-export async function awaitVerdict(matchId, say) {
+export async function awaitVerdict(matchId, say, showSheet) {
   say("", "Replaying the match to verify it…");
   /** @type {Summary | null} */
   let summary = null;
-  for (let wait = 250; !summary || summary.verdict === "pending"; wait = Math.min(wait * 1.4, 8000)) {
+  for (let wait = 250; !summary || isPending(summary); wait = Math.min(wait * 1.4, 8000)) {
     await pause(wait);
     summary = await api(`matches/${matchId}`).catch(() => null);
+    if (summary?.sheet) showSheet?.(summary.sheet);
   }
   if (summary.verdict === "invalid")
     say("bad", `Failed verification, so it does not count. ${summary.error?.message}`);
+  else if (summary.sheet?.verdict) say("good", summary.sheet.verdict);
   else if (summary.run) say("good", "Verified by replay, and on the score board.");
   else say("good", summary.rated ? "Verified by replay, and rated." : "Verified by replay. Not rated.");
   return summary;
+}
+
+/** @param {Summary} summary */
+function isPending({ verdict, sheet }) {
+  return verdict === "pending" || sheet?.pending;
 }
 
 /**
@@ -35,16 +45,34 @@ export function verifiedLinks({ id, game }, run) {
 }
 
 /**
- * @param {Page} page
+ * @param {RoomPage} page
  * @param {() => string} whyClosed
  * @returns {import("./result.js").PostMatch}
  */
 export function serverPostMatch(page, whyClosed) {
+  if (page.hasSheet) return sourcePostMatch(page);
   const rematch = new RematchForm(page.id);
   return {
     verdict: (say) => awaitVerdict(page.id, say),
     links: (state) => [...verifiedLinks(page, state.run), [`/?game=${page.game}`, "New game"]],
     again: (state, names) => (state.seat === null ? null : rematch.show(state, names)),
     whyClosed,
+  };
+}
+
+/**
+ * @param {Page} page
+ * @returns {import("./result.js").PostMatch}
+ */
+function sourcePostMatch({ id }) {
+  const sheet = new SourceSheet();
+  return {
+    verdict: (say) => awaitVerdict(id, say, (given) => sheet.show(given)),
+    links: (state) => (state.master ? [[`/t/${id}/replay`, "Watch the replay"]] : []),
+    again: () => sheet.element,
+    instead() {
+      api(`matches/${id}`).then((summary) => sheet.show(summary.sheet), toastError);
+      return sheet.element;
+    },
   };
 }

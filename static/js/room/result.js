@@ -13,6 +13,7 @@ import { outcome, standings } from "./standings.js";
  * @property {(state: State, names: Names) => HTMLElement | null} again
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
  * @property {() => string} [whyClosed]
+ * @property {() => HTMLElement} [instead] Where to go from a room that closed before the deal.
  */
 
 export class ResultSheet {
@@ -152,7 +153,8 @@ export class ResultSheet {
     const why = absent.length ? `${listed(absent)} did not come.` : (this.room.postMatch.whyClosed?.() ?? "");
     fill(this.#body, html("p", {}, `${why} No cards were dealt, and no rating moved.`.trim()));
     refill(this.#actions, "closed", () => [
-      html("a", { class: "button primary", href: `/?game=${this.page.game}` }, "Start another"),
+      this.room.postMatch.instead?.() ??
+        html("a", { class: "button primary", href: `/?game=${this.page.game}` }, "Start another"),
     ]);
   }
 
