@@ -37,6 +37,10 @@ class Experiment:
     """Rules to compare. Each deal is then played both without them and with them."""
     seed: str = "0"
     records: Path | None = None
+    luck_playouts: int = 0
+    """With more than 0, margins are also given with the luck taken out. See `LuckMeter`."""
+    people: int = 0
+    """How many of the first bots stand for people, whose strategy the luck meter cannot know."""
 
     def __post_init__(self) -> None:
         game = find_game(self.game)
@@ -55,10 +59,21 @@ class Experiment:
 
     def needs_a_referee(self) -> bool:
         """Whether each move is checked or written down, which is far slower."""
-        return bool(self.records) or any(isinstance(bot, OwnBot) for bot in self.players())
+        keeps_moves = self.records is not None or self.luck_playouts > 0
+        return keeps_moves or any(isinstance(bot, OwnBot) for bot in self.players())
 
     def players(self) -> list[Bot]:
         return [find_bot(find_game(self.game), entrant) for entrant in self.bots]
+
+    def known_players(self) -> list[Bot | None]:
+        """The bots that the luck meter may ask what they would have done with other cards.
+
+        A search is too slow for that, and a user's function may remember being asked.
+        """
+        return [
+            None if number < self.people or bot.searches or isinstance(bot, OwnBot) else bot
+            for number, bot in enumerate(self.players())
+        ]
 
     def variants(self) -> list[Rules]:
         """The rules to play under; for a comparison, without its rule and then with it."""

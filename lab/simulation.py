@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from engine.bulk.moments import Moments
-from engine.bulk.series import Series, columns, play_quick_deals
+from engine.bulk.series import Adjustment, Series, columns, margin_columns, play_quick_deals
 from engine.catalog import find_game
 from engine.fairdeal import Deal, digest
 from engine.game import Bot
@@ -65,7 +65,14 @@ def play_deals(experiment: Experiment, indexes: range) -> Totals:
     if indexes.start * hands_in_a_deal(experiment) < CENSUS_HANDS:
         for series in variants:
             series.census = game.census(seats)
-    moments = Moments(len(variants) * columns(seats))
+    width = len(variants) * columns(seats)
+    if experiment.luck_playouts:
+        for series in variants:
+            series.adjustment = Adjustment(
+                experiment.known_players(), experiment.luck_playouts, width
+            )
+            width += margin_columns(seats)
+    moments = Moments(width)
     started = time.process_time()
     if experiment.needs_a_referee():
         _play_refereed(experiment, variants, indexes, moments)

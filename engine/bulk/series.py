@@ -8,6 +8,7 @@ from typing import Final
 from engine.bulk.moments import Moments
 from engine.census import Census
 from engine.game import Bot, Game
+from engine.luck.meter import LuckMeter
 from engine.match import Deal, Match, start_match
 from engine.native import i64
 from engine.quickdeal import QuickDeal
@@ -22,6 +23,8 @@ RECYCLED: Final = 3
 BLOCKED: Final = 4
 WINS: Final = 5
 """From here there are three groups of columns: wins by bot, points by bot and wins by seat."""
+MARGIN_UNITS: Final = 100
+"""Margins are added up in hundredths of a point."""
 
 Referee = Callable[[Match, list[Bot | None]], None]
 """Plays a hand out in place of `Match.play_out`, to check or to record its moves."""
@@ -29,6 +32,31 @@ Referee = Callable[[Match, list[Bot | None]], None]
 
 def columns(seats: i64) -> i64:
     return WINS + 3 * seats
+
+
+def margin_columns(seats: i64) -> i64:
+    """There are two groups: margins by bot as played, and with the luck taken out."""
+    return 2 * seats
+
+
+class Adjustment:
+    """Takes the luck out of a series. Its columns start at `offset`."""
+
+    def __init__(self, known: list[Bot | None], playouts: int, offset: i64) -> None:
+        """`known` has None for each bot that is treated as a person would be."""
+        self._known = known
+        self._playouts = playouts
+        self._offset: i64 = offset
+
+    def meter(self, turn: int) -> LuckMeter:
+        return LuckMeter(self._known[turn:] + self._known[:turn], self._playouts, False)
+
+    def add(self, meter: LuckMeter, turn: int, moments: Moments) -> None:
+        seats = len(self._known)
+        for seat, margin in enumerate(meter.margins):
+            at = self._offset + (seat + turn) % seats
+            moments.add(at, round(MARGIN_UNITS * margin))
+            moments.add(at + seats, round(MARGIN_UNITS * (margin - meter.luck[seat])))
 
 
 class Series:
@@ -47,6 +75,8 @@ class Series:
         self._offset: i64 = offset
         self.census: Census | None = None
         self.referee: Referee | None = None
+        self.adjustment: Adjustment | None = None
+        """It needs a referee, since `Match.play_out` keeps no list of the moves."""
 
     def play_deal(self, deal: Deal, moments: Moments) -> None:
         seats: i64 = len(self._seatings)
@@ -54,10 +84,15 @@ class Series:
         opening = self._game.opening_scores(self._rules, seats)
         for turn in range(seats):
             match = dealt.copy() if turn < seats - 1 else dealt
-            self._play(match, self._seatings[turn], moments)
+            meter = None if self.adjustment is None else self.adjustment.meter(turn)
+            self._play(match, self._seatings[turn], meter, moments)
             self._share_out(match, opening, turn, moments)
+            if self.adjustment is not None and meter is not None:
+                self.adjustment.add(meter, turn, moments)
 
-    def _play(self, match: Match, bots: list[Bot | None], moments: Moments) -> None:
+    def _play(
+        self, match: Match, bots: list[Bot | None], meter: LuckMeter | None, moments: Moments
+    ) -> None:
         at = self._offset
         while True:
             if self.referee is None:
@@ -72,6 +107,8 @@ class Series:
             moments.add(at + BLOCKED, hand.was_blocked())
             if self.census is not None:
                 self.census.count(hand)
+            if meter is not None:
+                meter.add_hand(match)
             if match.over or not self._whole_matches:
                 return
             match.next_hand()

@@ -8,6 +8,10 @@ from engine.shapes import Json
 from lab.reports.tables import NUMBER, PERCENT, WHOLE, Report, Row, Table
 
 SHARES_OF_HANDS = {"recycled_share": "with a recycle", "blocked_share": "blocked"}
+MARGINS = {
+    "adjusted_margin": "Adjusted margin per hand, with the luck taken out",
+    "margin": "Margin per hand, as played",
+}
 CARD_FIGURES = [
     ("played_per_hand", "Times played in a hand", NUMBER),
     ("cards_held", "When: cards held by its player", NUMBER),
@@ -28,6 +32,8 @@ def simulation_report(found: Json, with_details: bool = True) -> Report:
     rules = found["ruleset"]
     tables = [*_results(found)]
     notes = ["Intervals are at 95%.", found["warning"]]
+    if "margin" in found["bots"][0]:
+        notes.insert(0, "A margin is a bot’s gain less the mean gain of the others.")
     if "differences" in found:
         rules += f" against {found['without']['ruleset']}"
         tables = [*_differences(found), *tables]
@@ -53,6 +59,10 @@ def _figure(label: str, figure: Json) -> Row:
 def _results(found: Json) -> Iterator[Table]:
     bots, intervals = found["bots"], found["intervals"]
     par = 1 / len(bots)
+    for name, title in MARGINS.items():
+        if name in bots[0]:
+            rows = [_figure(bot["name"], bot[name] | {"value": bot[name]["mean"]}) for bot in bots]
+            yield Table(title, rows, "+,.2f", 0)
     if "big_blinds_per_100" in bots[0]:
         rows = [_figure(bot["name"], bot["big_blinds_per_100"]) for bot in bots]
         yield Table("Big blinds won per 100 hands", rows, WHOLE, 0)
@@ -76,6 +86,9 @@ def _differences(found: Json) -> Iterator[Table]:
         rows = [_figure(words, changes[name]) for name, words in SHARES_OF_HANDS.items()]
         yield Table("Change in hands", rows, "+.2%", 0)
     names = [bot["name"] for bot in found["bots"]]
+    if changes.get("adjusted_margins"):
+        rows = list(map(_figure, names, changes["adjusted_margins"]))
+        yield Table("Change in adjusted margin per hand", rows, "+,.2f", 0)
     if changes["big_blinds"]:
         rows = list(map(_figure, names, changes["big_blinds"]))
         yield Table("Change in big blinds won per 100 hands", rows, "+,.0f", 0)

@@ -4,6 +4,7 @@ from typing import Any
 
 from commands import reporting
 from commands.base import NoDatabaseCommand
+from engine.luck.meter import PLAYOUTS
 from engine.rules import parse_ruleset
 from lab.experiment import Experiment
 from lab.findings import findings
@@ -29,6 +30,9 @@ class Command(NoDatabaseCommand):
             "--compare", action="append", metavar="NAME[=VALUE]", help="play with and without it"
         )
         parser.add_argument("--records", type=Path, metavar="DIR", help="uses the fair deal")
+        parser.add_argument(
+            "--adjusted", action="store_true", help="also give margins with the luck taken out"
+        )
         reporting.add_report_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -62,6 +66,7 @@ def _experiment(options: dict[str, Any]) -> Experiment:
         compare=_rules(options["compare"]) if options["compare"] else None,
         seed=options["seed"],
         records=options["records"],
+        luck_playouts=PLAYOUTS if options["adjusted"] else 0,
     )
     if experiment.records:
         experiment.records.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,1 @@
+"""Measures how much of a result was luck. docs/luck.md explains the method."""
