@@ -41,6 +41,14 @@ class Variant:
         if isinstance(blind := rules.get("blind"), int) and not experiment.whole_matches:
             per_100 = Fraction(100, blind)
             self.big_blinds = [ratio(totals, points + bot, hands, per_100) for bot in range(seats)]
+        self.margins: list[Estimate] = []
+        self.adjusted_margins: list[Estimate] = []
+        if experiment.luck_playouts:
+            first = len(experiment.variants()) * series.columns(seats)
+            first += number * series.margin_columns(seats)
+            unit = Fraction(1, series.MARGIN_UNITS)
+            both = [ratio(totals, first + column, hands, unit) for column in range(2 * seats)]
+            self.margins, self.adjusted_margins = both[:seats], both[seats:]
 
 
 def findings(experiment: Experiment, totals: Totals) -> Json:
@@ -70,6 +78,11 @@ def _figure(estimate: Estimate, par: float, games: int) -> Json:
     return {"value": value, "interval": interval, "verdict": verdict(value, interval, par, games)}
 
 
+def _margin(estimate: Estimate, games: int) -> Json:
+    figure = _figure(estimate, 0, games)
+    return {"mean": figure.pop("value")} | figure
+
+
 def _from_zero(estimate: Estimate) -> list[float] | None:
     interval = estimate.interval()
     return interval and [max(0.0, end) for end in interval]
@@ -94,6 +107,9 @@ def _side(experiment: Experiment, totals: Totals, variant: Variant) -> Json:
         found["points_interval"] = variant.points[number].interval()
         if variant.big_blinds:
             found["big_blinds_per_100"] = _figure(variant.big_blinds[number], 0, games)
+        if variant.margins:
+            found["margin"] = _margin(variant.margins[number], games)
+            found["adjusted_margin"] = _margin(variant.adjusted_margins[number], games)
         bots.append(found)
     counts = {name: each for (n, name), each in totals.census.items() if n == variant.number}
     census = game.census(seats)
@@ -118,5 +134,8 @@ def _differences(experiment: Experiment, totals: Totals, without: Variant, withi
         "bots": list(map(difference, within.wins, without.wins)),
         "points": list(map(difference, within.points, without.points)),
         "big_blinds": list(map(difference, within.big_blinds, without.big_blinds)),
+        "adjusted_margins": list(
+            map(difference, within.adjusted_margins, without.adjusted_margins)
+        ),
         "seats": list(map(difference, within.seat_wins, without.seat_wins)),
     }

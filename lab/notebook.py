@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.errors import MalformedError
+from engine.luck.meter import PLAYOUTS
 from lab.experiment import Experiment
 from lab.findings import findings
 from lab.jobs import final_totals
@@ -35,11 +36,13 @@ def simulate(
     compare: Mapping[str, object] | None = None,
     seed: object = 0,
     jobs: int = 1,
+    adjusted: bool = False,
 ) -> Findings:
     """Plays bots against each other, one in each seat, for a number of `hands` or of `matches`.
 
     A bot is the name of one of the game's own, or a function. `compare` names rules to play both
     without and with. The same `seed` gives the same result for any number of `jobs`.
+    `adjusted` adds each bot's margin, as played and with the luck taken out.
 
     >>> found = simulate("eights", ["medium@1", "easy@1"], hands=200)
     >>> found["bots"][0]["win_share"], found["bots"][0]["verdict"]
@@ -48,5 +51,8 @@ def simulate(
     if (hands is None) == (matches is None):
         raise MalformedError("Give either `hands` or `matches`.")
     games = hands or matches or 0
-    experiment = Experiment(game, bots, games, hands is None, rules or {}, compare, str(seed))
+    playouts = PLAYOUTS if adjusted else 0
+    experiment = Experiment(
+        game, bots, games, hands is None, rules or {}, compare, str(seed), luck_playouts=playouts
+    )
     return Findings(findings(experiment, final_totals(experiment, jobs)))
