@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from accounts.models import User
+from engine.shapes import Json
 from games.models import Match
 
 
@@ -53,6 +54,10 @@ class Hooks(NamedTuple):
     """Names the kind of table in the room's heading."""
     no_rematch: str = ""
     """If set, a rematch is refused with this sentence."""
+    resigning: str = ""
+    """What resigning costs, for the question that comes before it."""
+    page_data: Callable[[Match], Json] | None = None
+    """More data for the scripts of the room's page and the replay's."""
     sheet: Callable[[Match, User | None], Sheet] | None = None
     """Replaces the offer of a rematch. It is called with a match that has ended, dealt or not, and
     with whoever is looking, both before and after the verdict."""
