@@ -69,7 +69,7 @@ def _qr_code(link: str) -> str:
 
 
 def _page_data(match: Match) -> Json:
-    game = match.rule_book
+    game, hooks = match.rule_book, hooks_of(match)
     return {
         "id": match.pk,
         "game": game.name,
@@ -77,5 +77,6 @@ def _page_data(match: Match) -> Json:
         "seek": match.source == Source.LOBBY,
         "rematch": match.is_rematch,
         "source": match.source,
-        "hasSheet": hooks_of(match).sheet is not None,
-    }
+        "hasSheet": hooks.sheet is not None,
+        "resigning": hooks.resigning,
+    } | (hooks.page_data(match) if hooks.page_data else {})

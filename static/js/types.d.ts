@@ -164,6 +164,7 @@ interface Page {
   game: string;
   title: string;
   onDevice?: boolean;
+  resigning?: string;
 }
 
 interface RoomPage extends Page {
