@@ -32,11 +32,13 @@ class OwnBot(Bot):
 
     def choose(self, view: View, chance: Mulberry32) -> int:
         legal = [self._game.format_move(move) for move in view.legal()]
-        if not legal:
-            return NO_MOVE
+        return self.ask(self._seen(view), legal, chance) if legal else NO_MOVE
+
+    def ask(self, seen: Json, legal: list[str], chance: Mulberry32) -> int:
+        """Calls the function with a view and the legal moves, as a socket's state has them."""
         extra = [random.Random(chance.next())] if self._takes_chance else []
         try:
-            text = self._function(self._seen(view), legal, *extra)
+            text = self._function(seen, legal, *extra)
         except Exception as error:
             line = inspect.trace()[-1]
             where = f"{Path(line.filename).name}, line {line.lineno}"

@@ -1,4 +1,4 @@
-"""The program in docs/writing-a-bot.md, against a copy of itself."""
+"""The client in docs/writing-a-bot.md, against a copy of itself."""
 
 import re
 import subprocess
@@ -8,16 +8,26 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.programs import Program
 from tests.support.sites import ROOT, embedded_site
 
+# One copy never calls with its play, which opens a race between `last` and `catch` in every hand.
+# The other never plays a card, so that a few hands reach the target.
+LATE_CALLER = '[m for m in state["legal"] if m == "last"] or state["legal"]'
+HOARDER = '[m for m in state["legal"][::-1] if not m.startswith("play")] or state["legal"]'
+
 
 def test_it_survives_lost_races_in_rated_last_card(tmp_path):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/writing-a-bot.md").read_text(), re.S)[1]
-    # Never calling with the play opens a race between `last` and `catch` in every hand.
-    careless = code.replace('not in ("draw", "fold")', '!= "draw" and not move.endswith(" last")')
-    assert careless != code
+    guide = (ROOT / "docs/writing-a-bot.md").read_text()
+    code = re.search(r"`bot.py`:\n\n```python\n(.*?)```", guide, re.S)[1]
+
+    def run(moves):
+        changed = code.replace('random.choice(plays or state["legal"])', f"({moves})[0]")
+        assert changed != code
+        command = [sys.executable, "-c", changed, site.url, "last-card", "anybody"]
+        return subprocess.run(
+            command, env={"NO_PROXY": "*"}, capture_output=True, text=True, timeout=600
+        )
+
     with embedded_site(tmp_path) as site, ThreadPoolExecutor(2) as threads:
-        command = [sys.executable, "-c", careless, site.url, "last-card", "anybody"]
-        options = {"env": {"NO_PROXY": "*"}, "capture_output": True, "text": True, "timeout": 600}
-        runs = list(threads.map(lambda _: subprocess.run(command, **options), range(2)))
+        runs = list(threads.map(run, [LATE_CALLER, HOARDER]))
         refusals = "".join(run.stderr for run in runs)
         assert [run.returncode for run in runs] == [0, 0], refusals
         assert "illegal: " in refusals
