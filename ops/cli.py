@@ -9,7 +9,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 # These start without the site's settings: they open no database and write no secret key.
-STANDALONE_COMMANDS = {"campfire", "measure", "phh", "replay", "simulate", "study"}
+STANDALONE_COMMANDS = {
+    "campfire",
+    "measure",
+    "phh",
+    "play",
+    "replay",
+    "simulate",
+    "study",
+}
 
 
 def main() -> None:

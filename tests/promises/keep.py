@@ -131,7 +131,8 @@ def use_the_site(server, sample):
 
 def copy_the_manual(root, programs):
     programs.mkdir(parents=True)
-    for page, names in [("writing-a-bot", ["bot.py"]), ("lab", ["bots.py", "notebook.py"])]:
+    pages = {"writing-a-bot": ["my_bot.py", "bot.py"], "lab": ["bots.py", "notebook.py"]}
+    for page, names in pages.items():
         text = (root / f"docs/{page}.md").read_text()
         for name, code in zip(names, re.findall(r"```python\n(.*?)```", text, re.S), strict=True):
             (programs / name).write_text(code)
