@@ -1,4 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("daily", RedirectView.as_view(pattern_name="home"), name="daily")]
+from training.daily import views
+
+urlpatterns = [
+    path("daily", views.day, name="daily"),
+    path("daily/archive", views.earlier_days, name="daily-archive"),
+    path("daily/play", views.play, name="daily-play"),
+    path("daily/practice", views.practise, name="daily-practice"),
+]
