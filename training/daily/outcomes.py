@@ -15,7 +15,7 @@ from training.daily.models import DailyDeal
 UNFINISHED = {
     Ending.RESIGNATION.value: "You resigned, so this try has no score.",
     Ending.ABANDONED.value: "This try was left unfinished, so it has no score.",
-    Ending.RESTORED.value: "The site was restored from a backup during this try, so it has no score.",
+    Ending.RESTORED.value: "The site was restored from a backup, so this try has no score.",
 }
 
 
@@ -44,7 +44,7 @@ class Outcome:
         if match.ending in UNFINISHED:
             return UNFINISHED[match.ending]
         if match.finished_at >= self.deal.ends_at:
-            return "You finished after the day had ended and its seed was public, so it does not count."
+            return "You finished after midnight UTC, when the seed was public, so it does not count."
         if match.voided:
             return "A moderator has voided this result."
         if match.verdict == Match.Verdict.PENDING:

@@ -31,10 +31,11 @@ export function noteCommitment(game, date, commitment) {
 
 /**
  * @param {Published} published
- * @param {{ commitment: string, master: string | null }} table What the table showed.
+ * @param {State} state
+ * @param {string} commitment The one that the table showed before its deal.
  * @returns {Generator<import("./findings.js").Finding>}
  */
-export function* checkPublished(published, { commitment, master }) {
+export function* checkPublished(published, { master, status }, commitment) {
   const note = noteOf(published.game, published.date);
   yield finding(
     commitment === published.commitment && commitment === (note ?? published).commitment,
@@ -56,6 +57,8 @@ export function* checkPublished(published, { commitment, master }) {
     );
   } else if (!published.hasEnded) {
     yield undecided("The server’s secret is shown at midnight UTC. Reload this page then, and check again.");
+  } else if (status === "finished") {
+    yield failed("The day has ended, but the server has withheld its secret.");
   } else {
     yield undecided("The server’s secret is shown when the match ends.");
   }
