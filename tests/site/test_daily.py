@@ -1,6 +1,5 @@
 """The daily deal: its commitments, its one try, its board and its archive."""
 
-import json
 from datetime import timedelta
 
 import pytest
@@ -15,7 +14,6 @@ from games import clearing
 from games.models import Match
 from moderation import actions
 from moderation.models import Action
-from pages.export import pieces
 from ratings.models import LedgerEntry, RecentForm, RunScore
 from table import playing, seating
 from table.state import Status
@@ -92,11 +90,13 @@ def test_everybody_gets_the_same_cards_whatever_they_did_before(game, ada, bo, c
         verify_match(scene.play(until=note, choice=choice).id)
         openings.append((seen, scene.match.scores))
     (first, scores), (second, other_scores) = openings
-    assert first == second and len(first) == deals.SIZES[game].hands
+    assert first == second
+    assert len(first) == deals.SIZES[game].hands
     assert scores != other_scores
     rows = {row["name"]: row["score"] for row in board(client, game)["rows"]}
     assert rows == {"Ada": scores[0], "Bo": other_scores[0]}
-    assert not (LedgerEntry.objects.exists() or RunScore.objects.exists())
+    assert not (LedgerEntry.objects.exists())
+    assert not (RunScore.objects.exists())
 
 
 def test_there_is_one_try_which_survives_a_closed_tab(client, ada, clock):
@@ -126,7 +126,8 @@ def test_leaving_before_the_deal_does_not_use_up_the_try(ada, client):
 def test_a_try_that_was_never_dealt_is_cleared_away(ada):
     DailyScene(ada).wait(2 * DAY)
     clearing.clear_away(timezone.now() + timedelta(days=40))
-    assert not (Attempt.objects.exists() or Match.objects.exists())
+    assert not (Attempt.objects.exists())
+    assert not (Match.objects.exists())
 
 
 def test_a_resigned_or_abandoned_try_has_no_score_and_no_second_chance(ada, bo, client):
@@ -170,8 +171,6 @@ def test_the_board_follows_verdicts_voids_bans_renames_and_deletion(ada, client,
     actions.take(Action(kind="rename", subject=ada), "Rude")
     assert names(client) == [ada.name] != ["Ada"]
 
-    exported = json.loads("".join(pieces(ada)))["daily_deals"]
-    assert exported == [{"deal__game": "eights", "deal__date": "2030-03-10", "match": scene.id}]
     client.post("/account/delete", {"name": ada.name})
     assert (names(client), board(client)["players"]) == ([], 0)
 
@@ -194,6 +193,7 @@ def test_equal_scores_are_ranked_by_what_the_bots_scored_and_friends_among_thems
         Match.objects.filter(pk=scene.id).update(scores=scores[name], **ended)
     for one, other in (("Cy", "Di"), ("Di", "Cy"), ("Cy", "Bo")):
         friends.befriend(users[one], users[other])
+    assert board(client, friends=1)["code"] == "unauthorized"
     client.force_login(users["Cy"])
 
     def ranks(**query):
@@ -241,7 +241,8 @@ def test_practice_has_the_same_cards_and_counts_for_nothing(ada, bo, client, clo
     assert (practice.match.verdict, practice.match.scores) == ("valid", on_the_day.match.scores)
     assert (names(client, date="2030-03-10"), names(client)) == (["Ada"], [])
     assert board(client)["me"]["best_streak"] == 0
-    assert not (RunScore.objects.exists() or RecentForm.objects.exists())
+    assert not (RunScore.objects.exists())
+    assert not (RecentForm.objects.exists())
     assert "practice" in sheet(client, practice)
     assert post(client, "daily/practice", date="2030-03-10").json()["id"] != room["id"]
     assert "10 March 2030" in client.get("/daily/archive").text

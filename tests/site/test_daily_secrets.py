@@ -125,7 +125,8 @@ def test_neither_a_report_nor_a_failed_verification_shows_a_secret(ada, bo):
     LogEntry.objects.filter(kind="move", seat=1).update(text="draw")
     verify_match(scene.id)
     error = client_of(bo).get(f"/api/v1/matches/{scene.id}").json()["error"]
-    assert error["code"] == "illegal" and "hidden" in error["message"]
+    assert error["code"] == "illegal"
+    assert "hidden" in error["message"]
 
     moderator.kind = "member"
     moderator.save()

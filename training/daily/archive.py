@@ -23,8 +23,6 @@ def ended_deals(game: Game) -> QuerySet[DailyDeal]:
 def summaries(deals: list[DailyDeal], user: User | None) -> list[PastDay]:
     results = Attempt.objects.filter(deal__in=deals).listed()
     players = dict(results.values_list("deal").annotate(Count("pk")))
-    own = dict(results.filter(user=user).values_list("deal", "match__scores")) if user else {}
-    return [
-        PastDay(deal, players.get(deal.pk, 0), own[deal.pk][0] if deal.pk in own else None)
-        for deal in deals
-    ]
+    played = results.filter(user=user).values_list("deal", "match__scores") if user else ()
+    own = {deal: scores[0] for deal, scores in played if scores}
+    return [PastDay(deal, players.get(deal.pk, 0), own.get(deal.pk)) for deal in deals]

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import BigIntegerField, F, Q, QuerySet, Value, Window
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast, Rank
 
 from accounts import friends
@@ -83,7 +83,8 @@ def streak_in(days: set[date], now: date) -> Streak:
 def _results(deal: DailyDeal) -> QuerySet[Any]:
     """The player always has seat 0, and the bots have the rest."""
     own, *bots = (
-        Cast(KT(f"match__scores__{seat}"), BigIntegerField()) for seat in range(len(deal.bots) + 1)
+        Cast(KeyTextTransform(str(seat), "match__scores"), BigIntegerField())
+        for seat in range(len(deal.bots) + 1)
     )
     nothing: Any = Value(0, BigIntegerField())
     return deal.attempts.listed().annotate(score=own, conceded=sum(bots, nothing))

@@ -44,7 +44,9 @@ class Outcome:
         if match.ending in UNFINISHED:
             return UNFINISHED[match.ending]
         if match.finished_at >= self.deal.ends_at:
-            return "You finished after midnight UTC, when the seed was public, so it does not count."
+            return (
+                "You finished after midnight UTC, when the seed was public, so it does not count."
+            )
         if match.voided:
             return "A moderator has voided this result."
         if match.verdict == Match.Verdict.PENDING:

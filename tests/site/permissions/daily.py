@@ -4,7 +4,7 @@ import time_machine
 from django.utils import timezone
 
 from engine.catalog import GAMES
-from tests.site.permissions import EVERYBODY, IN_GOOD_STANDING, NOT_BANNED, USERS
+from tests.site.permissions import EVERYBODY, IN_GOOD_STANDING, NOT_BANNED
 from training.daily import deals
 
 EIGHTS = {"game": "eights"}
@@ -12,7 +12,6 @@ ROUTES = [
     ("GET", "/daily", None, EVERYBODY),
     ("GET", "/daily/archive", None, EVERYBODY),
     ("GET", "/api/v1/daily?game=eights", None, EVERYBODY),
-    ("GET", "/api/v1/daily?game=eights&friends=1", None, USERS),
     ("POST", "/daily/play", {}, NOT_BANNED),
     ("POST", "/daily/practice?date={past_day}", {}, NOT_BANNED),
     ("POST", "/api/v1/daily", EIGHTS, IN_GOOD_STANDING),
