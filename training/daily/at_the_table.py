@@ -43,7 +43,7 @@ def _sheet_of_practice(match: Match, viewer: User | None) -> Sheet:
 
 
 def _published(match: Match) -> Json:
-    """For the deal check. See `Published` in static/js/check/published.js."""
+    """For the deal check. See `Published` in static/js/daily/published.js."""
     deal = deals.deal_of(match)
     published = {
         "game": deal.game,

@@ -1,8 +1,8 @@
 /** The check of a daily deal, which rests on a published commitment and on no player's seed. */
 
+import { failed, finding, undecided } from "../check/findings.js";
+import { digest } from "../check/sha256.js";
 import { recall, remember } from "../lib/storage.js";
-import { failed, finding, undecided } from "./findings.js";
-import { digest } from "./sha256.js";
 
 const STORE = "published-commitments";
 const NOTES_KEPT = 200;
@@ -33,7 +33,7 @@ export function noteCommitment(game, date, commitment) {
  * @param {Published} published
  * @param {State} state
  * @param {string} commitment The one that the table showed before its deal.
- * @returns {Generator<import("./findings.js").Finding>}
+ * @returns {Generator<import("../check/findings.js").Finding>}
  */
 export function* checkPublished(published, { master, status }, commitment) {
   const note = noteOf(published.game, published.date);

@@ -1,9 +1,9 @@
 /** The daily deal's page: notes the commitments that it shows, counts down, and shares a result. */
 
-import { noteCommitment } from "./check/published.js";
-import { fill, html } from "./lib/dom.js";
-import { copy } from "./lib/feedback.js";
-import { counted } from "./lib/words.js";
+import { fill, html } from "../lib/dom.js";
+import { copy } from "../lib/feedback.js";
+import { counted } from "../lib/words.js";
+import { noteCommitment } from "./published.js";
 
 const TICK_MS = 10_000;
 const HURRY_MINUTES = 15;
