@@ -214,6 +214,7 @@ CELERY_BEAT_SCHEDULE = {
         ("verify.sweep", 5),
         ("ratings.even_out", 60),
         ("games.clear_away", 600),
+        ("daily.publish", 600),
     ]
 }
 

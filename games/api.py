@@ -55,8 +55,8 @@ def create_room(request: HttpRequest, body: JsonBody[NewRoom]) -> HttpResponse:
     rules, chairs = game.rules(body.rules), rooms.line_up(game, body.seats, body.bots, host=None)
     plan = rooms.Plan(game, rules, chairs, clocked=body.clock, casual=body.casual)
     if body.request_id is None:
-        return _room(request, rooms.open_room(plan, user))
-    return _room(request, rooms.open_room_once(plan, user, body.request_id))
+        return room_answer(request, rooms.open_room(plan, user))
+    return room_answer(request, rooms.open_room_once(plan, user, body.request_id))
 
 
 class Seek(Fields):
@@ -71,19 +71,19 @@ def seek(request: HttpRequest, body: JsonBody[Seek]) -> HttpResponse:
     # A page seeks again by itself, but a program chooses each table that it asks for.
     by_token = bool(request.headers.get("Authorization"))
     several = by_token if body.several_tables is None else body.several_tables
-    return _room(request, seeks.seek(known_user(request), body.game, several_tables=several))
+    return room_answer(request, seeks.seek(known_user(request), body.game, several_tables=several))
 
 
 @router.get("codes/{str:code}", response=answers.Room, auth=None)
 def room_by_code(request: HttpRequest, code: str) -> HttpResponse:
     """Find the open room with this code or invite code."""
-    return _room(request, codes.room_with_code(code, client_of(request)))
+    return room_answer(request, codes.room_with_code(code, client_of(request)))
 
 
 @router.post("matches/{str:match_id}/rematch", response=answers.Room)
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     """The rematch, which is the same room for everybody who asks."""
-    return _room(request, rooms.rematch(find_match(match_id), known_user(request)))
+    return room_answer(request, rooms.rematch(find_match(match_id), known_user(request)))
 
 
 @router.post("matches/{str:match_id}/invite", response=Made)
@@ -142,7 +142,7 @@ def frames(
     return JsonResponse({"frames": replays.frames(build_record(match), number, seat, query.move)})
 
 
-def _room(request: HttpRequest, match: Match) -> HttpResponse:
+def room_answer(request: HttpRequest, match: Match) -> HttpResponse:
     url = shareable_origin(request).url + match.get_absolute_url()
     ways_in = {"code": match.code or None, "invite": match.invite or None}
     return JsonResponse({"id": match.pk, **ways_in, "url": url})

@@ -12,7 +12,7 @@ from table.events import Ending
 
 KEPT_FOR = timedelta(days=30)
 AT_ONCE = 500
-GOES_WITH_A_ROOM = {"games.Seat", "games.LogEntry"}
+GOES_WITH_A_ROOM = {"games.Seat", "games.LogEntry", "daily.Attempt"}
 GOES_WITH_A_GUEST = {"accounts.Token", "chat.Membership", "verify.Commitment"}
 """Any other row that names a guest keeps them: a seat, a friend, a message, a run or a report."""
 

@@ -60,7 +60,7 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
                 "status": match.status,
                 "ending": match.ending or None,
                 "verdict": verdict or (None if match.ending else Match.Verdict.PENDING),
-                "error": match.fault,
+                "error": _fault(match),
                 "rated": match.rated if undecided else match.pk in rated,
                 "voided": match.voided,
                 "run": match.is_run,
@@ -69,6 +69,14 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
             }
         )
     return found
+
+
+def _fault(match: Match) -> Json | None:
+    """Its message can name a card, so it waits for the seeds."""
+    fault: Json | None = match.fault
+    if fault and not match.may_show_seeds:
+        return fault | {"message": match.reveal.in_words()}
+    return fault
 
 
 def _notes(match: Match, seats: list[Seat]) -> list[str | None]:

@@ -13,6 +13,8 @@ def audience_in_words(reveal: Reveal, *, rated: bool, public: bool, is_run: bool
         who = "anybody can replay it from the players’ profiles"
     elif is_run:
         who = "anybody can replay it from the score board"
+    elif reveal.published and reveal.not_before:
+        who = "anybody can replay it from the day’s board"
     else:
         who = "only people who have its link can replay it"
     when = f"{reveal.in_words()} After that" if reveal.not_before else "When the match ends"

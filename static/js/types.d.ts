@@ -164,6 +164,7 @@ interface Page {
   game: string;
   title: string;
   onDevice?: boolean;
+  published?: import("./daily/published.js").Published;
   resigning?: string;
 }
 

@@ -13,7 +13,6 @@ from engine.catalog import GAMES
 from engine.errors import IllegalError, MalformedError
 from engine.fairdeal import digest, hand_seed
 from games import replays, rooms, store
-from games.mirror import columns_of
 from games.models import Match
 from games.summaries import summaries
 from table import hosting, playing, seating, terms
@@ -64,7 +63,9 @@ def test_a_room_that_its_host_turns_into_a_run_is_stopped_and_not_abandoned():
 def test_the_migration_gives_an_old_row_the_terms_of_a_new_table_of_its_kind(plan, flags):
     migration, match = import_module("games.migrations.0004_terms"), Scene(**plan).match
     old_row = {flag: flag in flags.split() for flag in migration.FLAGS} | {"game": match.game}
-    assert migration.terms_of(old_row).items() <= columns_of(match.terms()).items()
+    terms = match.terms()
+    vars(match).update(migration.terms_of(old_row))
+    assert match.terms() == terms
 
 
 def opened_by_the_site(people=2):
