@@ -3,6 +3,8 @@ import zlib
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import users
 from chat.models import Message
@@ -37,9 +39,12 @@ def test_a_large_export_comes_in_pieces_and_is_whole(encoding, monkeypatch):
     assert json.loads(zlib.decompress(body, 31) if encoding == "gzip" else body) == whole
 
 
-def test_more_matches_take_no_more_queries_within_a_batch(django_assert_max_num_queries):
+def test_more_matches_take_no_more_queries_within_a_batch(django_assert_num_queries):
     ada, bo = users.create_guest(), users.create_guest()
-    for _ in range(8):
+    won_by(ada, bo)
+    with CaptureQueriesContext(connection) as for_one:
+        "".join(export.pieces(ada))
+    for _ in range(7):
         won_by(ada, bo)
-    with django_assert_max_num_queries(18):
+    with django_assert_num_queries(len(for_one)):
         assert len(json.loads("".join(export.pieces(ada)))["matches"]) == 8
