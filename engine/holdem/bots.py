@@ -25,7 +25,7 @@ class CheckFold(Bot):
         self.is_offered = False
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
-        return _check_fold(cast(HoldemView, view))
+        return check_fold(cast(HoldemView, view))
 
 
 class Caller(Bot):
@@ -38,7 +38,7 @@ class Caller(Bot):
         super().__init__("caller", 0, "Takes every hand to its showdown.")
 
     def choose(self, view: View, chance: Mulberry32) -> i64:
-        return _check_call(cast(HoldemView, view))
+        return check_call(cast(HoldemView, view))
 
 
 class Easy(Bot):
@@ -51,10 +51,10 @@ class Easy(Bot):
         kind = category(strength(card_set(seen.cards + seen.board)))
         has_hit = kind > category(strength(card_set(seen.board)))
         if has_hit and roll < (40 if kind >= TWO_PAIR else 10):
-            return _raise(seen, 50)
+            return raise_by(seen, 50)
         is_cheap = seen.betting.to_call(seen.seat) <= 2 * seen.betting.stakes.min_bet
         stays_in = has_hit or roll < (90 if is_cheap else 45)
-        return _check_call(seen) if stays_in else _check_fold(seen)
+        return check_call(seen) if stays_in else check_fold(seen)
 
 
 class Medium(Bot):
@@ -71,17 +71,17 @@ def _before_the_flop(view: HoldemView) -> int:
     points, big_blind = starting_points(view.cards), betting.stakes.min_bet
     is_short = betting.largest_raise(seat) <= SHORT_STACK * big_blind
     size = 100 * SHORT_STACK if is_short else 100
-    odds = _pot_odds(view)
+    odds = pot_odds(view)
     if betting.price <= big_blind:
-        needed = min(28 + 2 * _seats_behind(view) + len(betting.live) // 2, 41)
+        needed = min(28 + 2 * seats_behind(view) + len(betting.live) // 2, 41)
         if points >= needed:
-            return _raise(view, size)
-        return _check_call(view) if odds <= 25 and points >= 22 else _check_fold(view)
+            return raise_by(view, size)
+        return check_call(view) if odds <= 25 and points >= 22 else check_fold(view)
     if points >= (44 if is_short else 54):
-        return _raise(view, size)
+        return raise_by(view, size)
     is_costly = not is_short and 5 * betting.to_call(seat) > betting.stacks[seat]
-    needed = 22 + odds // 3 + min(_seats_behind(view), 3) + (9 if is_costly else 0)
-    return _check_call(view) if points >= needed else _check_fold(view)
+    needed = 22 + odds // 3 + min(seats_behind(view), 3) + (9 if is_costly else 0)
+    return check_call(view) if points >= needed else check_fold(view)
 
 
 def _after_the_flop(view: HoldemView, chance: Mulberry32) -> int:
@@ -91,15 +91,15 @@ def _after_the_flop(view: HoldemView, chance: Mulberry32) -> int:
     # Each further opponent adds a fifth to the chance of being beaten.
     winning -= (100 - winning) * (rivals - 1) // 5
     if betting.price == 0:
-        is_last = _seats_behind(view) == 0
+        is_last = seats_behind(view) == 0
         steals = is_last and rivals == 1 and chance.below(100) < 15
-        return _raise(view, 66) if steals or winning >= (44 if is_last else 55) else CHECK
+        return raise_by(view, 66) if steals or winning >= (44 if is_last else 55) else CHECK
     if winning >= 78:
-        return _raise(view, 100)
-    return _check_call(view) if winning >= _pot_odds(view) + 5 else FOLD
+        return raise_by(view, 100)
+    return check_call(view) if winning >= pot_odds(view) + 5 else FOLD
 
 
-def _seats_behind(view: HoldemView) -> int:
+def seats_behind(view: HoldemView) -> int:
     """The live seats that come after this one in the street's order."""
     live = view.betting.live
     order = view.betting.stakes.order
@@ -109,7 +109,7 @@ def _seats_behind(view: HoldemView) -> int:
     return len([seat for seat in order[order.index(view.seat) + 1 :] if seat in live])
 
 
-def _pot_odds(view: HoldemView) -> int:
+def pot_odds(view: HoldemView) -> int:
     """The percentage of pots that a call must win, of the chips that this seat can win."""
     betting, seat = view.betting, view.seat
     owed, reach = betting.to_call(seat), betting.largest_raise(seat)
@@ -117,15 +117,15 @@ def _pot_odds(view: HoldemView) -> int:
     return 100 * owed // (betting.total() - beyond_reach + owed)
 
 
-def _raise(view: HoldemView, percent_of_pot: int) -> int:
+def raise_by(view: HoldemView, percent_of_pot: int) -> int:
     if not view.betting.may_raise(view.seat):
-        return _check_call(view)
+        return check_call(view)
     return RAISE + view.betting.sized_raise(view.seat, percent_of_pot)
 
 
-def _check_call(view: HoldemView) -> int:
+def check_call(view: HoldemView) -> int:
     return CALL if view.betting.to_call(view.seat) else CHECK
 
 
-def _check_fold(view: HoldemView) -> int:
+def check_fold(view: HoldemView) -> int:
     return FOLD if view.betting.to_call(view.seat) else CHECK

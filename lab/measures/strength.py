@@ -7,7 +7,7 @@ from lab.findings import WARNING, findings
 from lab.reports.tables import Report, Row, Table
 from lab.simulation import Run
 
-MATCHES = 20_000
+MATCHES = {"eights": 20_000, "last-card": 20_000, "holdem": 6000}
 SEARCHED_MATCHES = {"eights": 400, "last-card": 160, "holdem": 300}
 """A searching bot plays thousands of times more slowly."""
 
@@ -16,28 +16,34 @@ def measure(run: Run) -> dict[str, Report]:
     return {name: _strengths(game, run) for name, game in GAMES.items()}
 
 
-def _strengths(game: Game, run: Run) -> Report:
-    usual = game.usual_bot
-    pairs = {usual: [bot for bot in game.bots.values() if bot is not usual]}
+def pairings(game: Game) -> dict[Bot, list[Bot]]:
+    """Every bot meets `medium` and the usual bot. The expert, listed last, also meets `hard`."""
+    bots = sorted(game.bots.values(), key=lambda bot: bot.name == "expert")
+    rivals = [game.bots.get("medium", game.usual_bot), game.usual_bot]
+    pairs = {rival: [bot for bot in bots if bot is not rival] for rival in rivals}
     if "hard" in game.bots:
-        pairs[game.bots["hard"]] = [game.bots["expert"]]
+        pairs.setdefault(game.bots["hard"], [game.bots["expert"]])
+    return pairs
+
+
+def _strengths(game: Game, run: Run) -> Report:
     tables = [
         Table(
             f"Matches won against {rival.name}",
             [_row(game, bot, rival, run) for bot in bots],
             par=0.5,
         )
-        for rival, bots in pairs.items()
+        for rival, bots in pairings(game).items()
     ]
     method = (
-        f"Two seats and the standard rules: {MATCHES:,} matches for each bot, and "
+        f"Two seats and the standard rules: {MATCHES[game.name]:,} matches for each bot, and "
         f"{SEARCHED_MATCHES[game.name]} for expert, with 95% intervals. {WARNING}"
     )
     return Report(game.title, tables, [method])
 
 
 def _row(game: Game, bot: Bot, rival: Bot, run: Run) -> Row:
-    matches = SEARCHED_MATCHES[game.name] if bot.searches else MATCHES
+    matches = (SEARCHED_MATCHES if bot.searches else MATCHES)[game.name]
     experiment = Experiment(game.name, [bot.name, rival.name], matches, whole_matches=True)
     found = findings(experiment, run(experiment))["bots"][0]
     return Row(bot.name, found["win_share"], found["interval"], found["verdict"])
