@@ -19,7 +19,7 @@ def rule_fields(
             "choices": _choices(option, (chosen or {}).get(option.name, option.default)),
         }
         for option in game.options
-        if option.name not in settled
+        if option.name not in settled and not (for_a_run and option.name == "hands")
     ]
 
 

@@ -67,7 +67,7 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     game = find_game(form.get("game"))
     plan = _plan(request, people=1, bots=_count(form, "opponents", default=game.run_bots[0]))
     user = known_user(request)
-    if "to_target" not in form:
+    if "to_target" not in form and plan.rules.get("hands") is None:
         plan = replace(plan, rules=game.run_rules(plan.rules))
         if unfinished := runs.unfinished(user, game, plan.rules, plan.bots):
             return redirect(unfinished[0])
