@@ -12,13 +12,14 @@ from engine.holdem import moves
 from engine.holdem.bots import Caller, CheckFold, Easy, Medium
 from engine.holdem.expert import HoldemExpert
 from engine.holdem.hand import HoldemHand, start_hand
+from engine.holdem.hard import Hard
 from engine.holdem.options import OPTIONS
 from engine.holdem.stakes import blind_stakes, next_button
 from engine.pack import STANDARD_PACK
 from engine.rules import Rules
 from engine.shapes import Json
 
-BOTS: Final[list[Bot]] = [Easy(), Medium(), HoldemExpert(), CheckFold()]
+BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), HoldemExpert(), CheckFold()]
 
 
 class Holdem(Game):
@@ -26,7 +27,7 @@ class Holdem(Game):
         super().__init__(
             "holdem", "Hold’em", (2, 9), OPTIONS, BOTS, house_bot="check-fold", run_bots=(1, 5)
         )
-        self.usual_bot = self.bots["medium"]
+        self.usual_bot = self.bots["hard"]
         self.odds_bot = Caller()
         self.has_time_bank = True
         self.usual_hands = 37

@@ -24,7 +24,7 @@ def measure(run: Run) -> dict[str, Report]:
 
 
 def _lengths(game: Game, run: Run) -> Report:
-    bots = [game.usual_bot.name] * 2
+    bots = [game.bots.get("medium", game.usual_bot).name] * 2
     is_shedding = game.census(2) is not None
     found = {}
     for ruleset in ["standard", *(rules_to_compare(game) if is_shedding else [])]:

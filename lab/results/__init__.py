@@ -4,6 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
+from engine.catalog import find_game
 from engine.shapes import Json
 from lab.reports.tables import Report, Row, Table
 
@@ -47,8 +48,8 @@ def bot_notes(game: str) -> dict[str, str]:
     """For a bot picker: how each bot does against the usual one, which has no note."""
     if game not in load("strength"):
         return {}
-    table = load("strength")[game].tables[0]
-    usual = table.title.split()[-1]
+    usual = find_game(game).usual_bot.name
+    table = next(t for t in load("strength")[game].tables if t.title.endswith(f" {usual}"))
     return {
         row.label: f"No better than {usual}, one on one."
         if abs(row.value - 0.5) < LEVEL_WITHIN
