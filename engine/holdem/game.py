@@ -17,9 +17,10 @@ from engine.holdem.options import OPTIONS
 from engine.holdem.stakes import blind_stakes, next_button
 from engine.pack import STANDARD_PACK
 from engine.rules import Rules
+from engine.rungs.holdem import RUNGS
 from engine.shapes import Json
 
-BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), HoldemExpert(), CheckFold()]
+BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), HoldemExpert(), CheckFold(), *RUNGS]
 
 
 class Holdem(Game):
