@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
+from engine.catalog import find_game
+from engine.luck.meter import stand_in
+from engine.luck.mimic import Mimic
 from engine.shapes import as_whole_between
 from lab.experiment import Experiment
 from lab.simulation import Totals, hands_in_a_deal, play_deals
@@ -14,6 +17,7 @@ from lab.simulation import Totals, hands_in_a_deal, play_deals
 MOST_JOBS = 1024
 HANDS_IN_A_BATCH = 10_000
 REFEREED_HANDS_IN_A_BATCH = 200
+HANDS_TO_LEARN_FROM = 500
 FEWEST_BATCHES = 64
 """A short run is still split this many ways, so that it uses every core and shows progress."""
 
@@ -37,6 +41,9 @@ def final_totals(experiment: Experiment, jobs: int = 1) -> Totals:
 
 
 def _batch_size(experiment: Experiment) -> int:
+    if experiment.luck_playouts and isinstance(stand_in(find_game(experiment.game)), Mimic):
+        # A stand-in that learns starts again with each batch.
+        return max(1, HANDS_TO_LEARN_FROM // hands_in_a_deal(experiment))
     if any(bot.searches for bot in experiment.players()):
         return 1
     hands = REFEREED_HANDS_IN_A_BATCH if experiment.needs_a_referee() else HANDS_IN_A_BATCH

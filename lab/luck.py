@@ -23,6 +23,10 @@ class Result:
     """
 
     hands: int
+    weighed_hands: int
+    """Those whose luck was measured. Of a very long match, they are only the first."""
+    cut_short: bool
+    """Whether the last hand was left unfinished. It counts for what it was worth by then."""
     margin: float
     """The seat's points less the mean of the others', turned so that more is better."""
     luck: float
@@ -43,7 +47,7 @@ class Result:
 
 def results_of_record(record: Record, playouts: int = AFFORDABLE_PLAYOUTS) -> list[Result]:
     """For a record that is known to be valid. The same record always gives the same results."""
-    meter, replay = LuckMeter(record.bots, playouts), Replay(record)
+    meter, replay = LuckMeter(record.game, record.bots, playouts), Replay(record)
     for match in replay.positions():
         if match.hand.is_over():
             meter.add_hand(match)
@@ -53,14 +57,14 @@ def results_of_record(record: Record, playouts: int = AFFORDABLE_PLAYOUTS) -> li
         last = replay.upcoming()
     if not last.hand.is_over():
         meter.add_hand(last)
-    return _results(meter, replay.places())
+    return _results(meter, replay.places(), cut_short=not last.hand.is_over())
 
 
 def results_of_playing(
     match: Match, bots: Sequence[Bot], known: Sequence[Bot | None], playouts: int = PLAYOUTS
 ) -> list[Result]:
     """Lets `bots` play a new match to its end. `known` has None for those who stand for people."""
-    meter, seated = LuckMeter(list(known), playouts), list[Bot | None](bots)
+    meter, seated = LuckMeter(match.game, list(known), playouts), list[Bot | None](bots)
     while True:
         while due := match.due(seated):
             match.play(*due)
@@ -71,10 +75,12 @@ def results_of_playing(
         match.next_hand()
 
 
-def _results(meter: LuckMeter, places: list[int]) -> list[Result]:
+def _results(meter: LuckMeter, places: list[int], cut_short: bool = False) -> list[Result]:
     return [
         Result(
             hands=meter.hands,
+            weighed_hands=meter.weighed_hands,
+            cut_short=cut_short,
             margin=meter.margins[seat],
             luck=meter.luck[seat],
             luck_variance=meter.luck_squares[seat],

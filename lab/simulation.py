@@ -69,7 +69,7 @@ def play_deals(experiment: Experiment, indexes: range) -> Totals:
     if experiment.luck_playouts:
         for series in variants:
             series.adjustment = Adjustment(
-                experiment.known_players(), experiment.luck_playouts, width
+                game, experiment.known_players(), experiment.luck_playouts, width
             )
             width += margin_columns(seats)
     moments = Moments(width)

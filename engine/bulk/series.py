@@ -8,7 +8,7 @@ from typing import Final
 from engine.bulk.moments import Moments
 from engine.census import Census
 from engine.game import Bot, Game
-from engine.luck.meter import LuckMeter
+from engine.luck.meter import LuckMeter, learn_habits, stand_in
 from engine.match import Deal, Match, start_match
 from engine.native import i64
 from engine.quickdeal import QuickDeal
@@ -42,14 +42,18 @@ def margin_columns(seats: i64) -> i64:
 class Adjustment:
     """Takes the luck out of a series. Its columns start at `offset`."""
 
-    def __init__(self, known: list[Bot | None], playouts: int, offset: i64) -> None:
+    def __init__(self, game: Game, known: list[Bot | None], playouts: int, offset: i64) -> None:
         """`known` has None for each bot that is treated as a person would be."""
+        self._game = game
         self._known = known
+        self.stand_ins = [stand_in(game) for _ in known]
         self._playouts = playouts
         self._offset: i64 = offset
 
     def meter(self, turn: int) -> LuckMeter:
-        return LuckMeter(self._known[turn:] + self._known[:turn], self._playouts, False)
+        known = self._known[turn:] + self._known[:turn]
+        stand_ins = self.stand_ins[turn:] + self.stand_ins[:turn]
+        return LuckMeter(self._game, known, self._playouts, stand_ins)
 
     def add(self, meter: LuckMeter, turn: int, moments: Moments) -> None:
         seats = len(self._known)
@@ -89,6 +93,8 @@ class Series:
             self._share_out(match, opening, turn, moments)
             if self.adjustment is not None and meter is not None:
                 self.adjustment.add(meter, turn, moments)
+        if self.adjustment is not None:
+            learn_habits(self.adjustment.stand_ins)
 
     def _play(
         self, match: Match, bots: list[Bot | None], meter: LuckMeter | None, moments: Moments

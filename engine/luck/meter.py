@@ -11,8 +11,10 @@ from typing import Final
 
 from engine.chance import Mulberry32, decision_seed
 from engine.game import NO_MOVE, NOBODY, Bot, Game, Hand
+from engine.holdem.game import Holdem
 from engine.holdem.hand import HoldemHand
 from engine.luck.holdem import HoldemRedealer
+from engine.luck.mimic import Mimic
 from engine.luck.redeal import Opening, Redealer
 from engine.luck.shedding import SheddingRedealer
 from engine.luck.worth import Worth
@@ -24,7 +26,7 @@ from engine.shedding.hand import SheddingHand
 
 PLAYOUTS: Final = 192
 """For each move that differs from the stand-in's. Fewer leave more noise, but no bias."""
-ASKINGS: Final = 8
+ASKINGS: Final = 16
 """How often the stand-in is asked for its move, since it may choose at random."""
 MOST_MOVES_IN_A_HAND: Final = 400
 MOST_WORK: Final = 4000
@@ -34,8 +36,14 @@ _NO_SEAT: Final = 1 << 20
 
 
 def stand_in(game: Game) -> Bot:
-    """The bot with which a player's moves are compared. It has to be quick, more than strong."""
-    return game.bots.get("medium", game.usual_bot)
+    """A bot with which one player's moves are compared. It has to be quick, more than strong."""
+    return Mimic(game.bots["medium"]) if isinstance(game, Holdem) else game.usual_bot
+
+
+def learn_habits(stand_ins: list[Bot]) -> None:
+    for bot in stand_ins:
+        if isinstance(bot, Mimic):
+            bot.learn()
 
 
 class LuckMeter:
@@ -47,24 +55,37 @@ class LuckMeter:
     >>> match = start_match(game, game.rules({}), 2, Deal("a secret", ["Ada's seed"]))
     >>> while due := match.due([game.bot("easy@1"), game.bot("medium@1")]):
     ...     match.play(*due)
-    >>> meter = LuckMeter([None, game.bot("medium@1")], playouts=8)
+    >>> meter = LuckMeter(game, [None, game.bot("medium@1")], playouts=8)
     >>> meter.add_hand(match)
     >>> meter.margins, meter.luck[0] < 0
     ([-42.0, 42.0], True)
     """
 
     def __init__(
-        self, bots: list[Bot | None], playouts: int = PLAYOUTS, counts_wins: bool = True
+        self,
+        game: Game,
+        bots: list[Bot | None],
+        playouts: int = PLAYOUTS,
+        stand_ins: list[Bot] | None = None,
     ) -> None:
-        """`bots` has None for each seat that is not sure to play as a bot's `choose` says."""
+        """`bots` has None for each seat that is not sure to play as a bot's `choose` says.
+
+        The simulator gives `stand_ins`, which outlast the match, and says when they may learn. It
+        has no use for `win_luck`, which is then left out.
+        """
         self._known = [None if bot is None or bot.searches else bot for bot in bots]
         self._playouts = playouts
-        self._counts_wins = counts_wins
-        self._players: list[Bot | None] = []
+        self._is_simulated = stand_ins is not None
+        self._stand_ins = stand_ins or [stand_in(game) for _ in bots]
+        self._players: list[Bot | None] = [
+            self._stand_ins[seat] if bot is None else bot for seat, bot in enumerate(self._known)
+        ]
         self._usual_gain = 0.0
         self._chance = Mulberry32(0)
         self._work = 0
         self.hands = 0
+        self.weighed_hands = 0
+        """Those whose luck was measured, which are the first."""
         self.margins = [0.0] * len(bots)
         """As played. A hand that was cut short counts for what it was worth at that point."""
         self.luck = [0.0] * len(bots)
@@ -77,26 +98,26 @@ class LuckMeter:
         """Adds the match's present hand, whose moves must have been made with `Match.play`."""
         opening = Opening(match)
         self._chance = Mulberry32(decision_seed(match.bot_key, _NO_SEAT, 0))
-        if self.hands == 0:
-            self._prepare(opening)
         self.hands += 1
         played = Worth(opening, 0.0)
         if match.hand.is_over():
             played.add(match.hand, 1.0)
-        if self._work < MOST_WORK and match.deal.layout is None:
+        if self._playouts > 0 and self._work < MOST_WORK and match.deal.layout is None:
             self._add_luck(match, opening, played)
         for seat, margin in enumerate(played.margins()):
             self.margins[seat] += margin
+        if not self._is_simulated:
+            learn_habits(self._stand_ins)
 
-    def _prepare(self, opening: Opening) -> None:
-        game = opening.game
-        self._players = [stand_in(game) if bot is None else bot for bot in self._known]
-        if self._counts_wins and not game.is_open_ended(opening.rules):
-            gains = [max(self._fresh_ending(opening).gains()) for _ in range(self._playouts)]
-            self._usual_gain = max(1.0, sum(gains) / len(gains))
+    def _mean_gain(self, opening: Opening) -> float:
+        gains = [max(self._fresh_ending(opening).gains()) for _ in range(self._playouts)]
+        return max(1.0, sum(gains) / len(gains))
 
     def _add_luck(self, match: Match, opening: Opening, played: Worth) -> None:
+        if self.weighed_hands == 0 and not self._is_simulated:
+            self._usual_gain = self._mean_gain(opening)
         luck = Worth(opening, self._usual_gain)
+        self.weighed_hands += 1
         self._work += 1
         for _ in range(self._playouts):
             luck.add(self._fresh_ending(opening), -1 / self._playouts)
@@ -105,6 +126,8 @@ class LuckMeter:
             if self._work >= MOST_WORK:
                 break
             self._take_off_move(redealer, seat, move, luck)
+            if isinstance(player := self._players[seat], Mimic):
+                player.watch(redealer.hand.view(seat), move, self._chance)
             redealer.follow(seat, move)
         if redealer.hand.is_over():
             luck.add(redealer.hand, 1.0)
@@ -127,7 +150,7 @@ class LuckMeter:
         if not others:
             return
         self._work += 1
-        rounds = max(1, int(self._playouts * redealer.weight(move)) // ASKINGS)
+        rounds = max(1, round(self._playouts * redealer.weight(move) / ASKINGS))
         weight = 1 / (rounds * ASKINGS)
         redealer.begin()
         for _ in range(rounds):
