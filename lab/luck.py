@@ -10,7 +10,8 @@ from engine.match import Match
 from engine.record import Record
 from engine.replay import Replay
 
-AFFORDABLE_PLAYOUTS = PLAYOUTS if engine.COMPILED else 16
+ROUGH_PLAYOUTS = 16
+AFFORDABLE_PLAYOUTS = PLAYOUTS if engine.COMPILED else ROUGH_PLAYOUTS
 """What a worker uses. The plain engine is many times slower."""
 
 
