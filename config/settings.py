@@ -16,6 +16,7 @@ django_stubs_ext.monkeypatch()  # Lets typed code write ModelAdmin[User].
 DEBUG = environment.switch("FAIRHAND_DEBUG", default=False)
 DEMO = environment.switch("FAIRHAND_DEMO", default=False)
 RATE_LIMITS = environment.switch("FAIRHAND_RATE_LIMITS", default=True)
+LUCK_EFFORT = environment.one_of("FAIRHAND_LUCK", "full", "rough", "off")
 BOT_DELAY = environment.seconds("FAIRHAND_BOT_DELAY", default=0.9)
 ABSENCE_GRACE = environment.seconds("FAIRHAND_GRACE", default=45)
 MOVE_CLOCK = environment.seconds("FAIRHAND_CLOCK", default=60)
@@ -201,6 +202,7 @@ CELERY_TASK_ROUTES = {
     "games.clear_away": {"queue": LAB_QUEUE},
     "games.deliver_facts": {"queue": RUN_QUEUE},
     "games.sweep_experts": {"queue": EXPERT_QUEUE},
+    "luck.sweep": {"queue": LAB_QUEUE},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -212,6 +214,7 @@ CELERY_BEAT_SCHEDULE = {
         ("games.sweep_experts", 5),
         ("games.deliver_facts", 5),
         ("verify.sweep", 5),
+        ("luck.sweep", 10),
         ("ratings.even_out", 60),
         ("games.clear_away", 600),
         ("daily.publish", 600),

@@ -56,6 +56,25 @@ class Seat(Person):
     rating_change: float | None
 
 
+class SeatLuck(TypedDict):
+    seat: int
+    margin: float
+    luck: float
+    adjusted_margin: float
+    decisions: int
+    best_moves: int
+
+
+class Luck(TypedDict):
+    """The other fields come once the status is `ready`. docs/luck.md explains them."""
+
+    status: Literal["pending", "held_back", "ready"]
+    hands: NotRequired[int]
+    weighed_hands: NotRequired[int]
+    cut_short: NotRequired[bool]
+    seats: NotRequired[list[SeatLuck]]
+
+
 class Match(Answer):
     """`verdict` is null for a room that closed undealt. `rated` is final once the verdict is."""
 
@@ -71,6 +90,7 @@ class Match(Answer):
     run: bool
     on_device: bool
     seats: list[Seat]
+    luck: NotRequired[Luck | None]
     sheet: NotRequired[Sheet]
 
 

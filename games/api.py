@@ -22,7 +22,7 @@ from games.links import shareable_origin
 from games.models import Match
 from games.records import build_record
 from games.store import ended_match, find_match
-from games.summaries import summaries
+from games.summaries import DETAILS, summaries
 from ratings.game_field import Game
 
 REPLAYS = Limit("replay requests", count=3000, seconds=600)
@@ -102,6 +102,7 @@ def match_summary(request: HttpRequest, match_id: str) -> HttpResponse:
     """A match's status, verdict and places. A room's id is its match's id."""
     match = find_match(match_id)
     summary, sheet = summaries([match])[0], sources.sheet_of(match, visitor(request))
+    summary |= {name: detail(match) for name, detail in DETAILS.items()}
     return JsonResponse(summary | ({"sheet": sheet} if sheet else {}))
 
 

@@ -33,6 +33,8 @@ class Fact(StrEnum):
     """The verifier has given a verdict, or has given one again. See `Match.verdict`."""
     VOIDED = "voided"
     """A moderator has voided the match, or has undone that. See `Match.voided`."""
+    MEASURED = "measured"
+    """A worker has stored how much of a valid match was luck. See `Match.figures`."""
 
 
 class Follower(NamedTuple):

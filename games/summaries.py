@@ -1,6 +1,6 @@
 """A match's result, as routes and pages list it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from accounts.models import User
 from engine.shapes import Json
@@ -8,6 +8,9 @@ from games.models import Match, MatchQuerySet, Seat
 from games.sources import own_ratings
 from ratings.queries import results_of
 from table.notes import Stint, notes_for
+
+DETAILS: dict[str, Callable[[Match], object]] = {}
+"""The fields that apps above `games` add, in `ready()`, to the API's answer about one match."""
 
 
 def finished_by(user: User) -> MatchQuerySet:

@@ -30,6 +30,7 @@ def pieces(user: User) -> Iterator[str]:
         "rating_changes": (user.placings.all(), ("entry__match_key", "place", "change")),
         "runs": (user.run_scores.all(), ("match_key", "total", "hands", "on_device")),
         "daily_deals": (user.daily_attempts.all(), ("deal__game", "deal__date", "match")),
+        "luck": (user.figures.shown(), ("match", "margin", "luck", "decisions", "best_moves")),
         "messages": (user.messages.all(), ("room", "text", "earlier", "sent_at", "deleted")),
         "reactions": (user.reactions.all(), ("message", "emoji")),
         "reports_made": (user.reports_made.all(), ("kind", "text", "made_at")),

@@ -41,12 +41,22 @@ interface PastHand extends View {
 /** A seat in a state, or in a replay or a match's summary, which give fewer fields. */
 type Seat = Pick<SeatState, "name" | "kind" | "bot"> & Partial<SeatState> & { bot_moves?: number };
 
+type SeatLuck = Record<"seat" | "margin" | "luck" | "adjusted_margin" | "decisions" | "best_moves", number>;
+type MeasuredLuck = {
+  status: "ready";
+  hands: number;
+  weighed_hands: number;
+  cut_short: boolean;
+  seats: SeatLuck[];
+};
+
 interface Summary {
   verdict: "pending" | "valid" | "invalid" | null;
   rated: boolean;
   run: boolean;
   error: { message: string } | null;
-  seats: { rating: number | null; rating_change: number | null }[];
+  seats: { rating: number | null; rating_change: number | null; departure: string | null }[];
+  luck?: { status: "pending" | "held_back" } | MeasuredLuck | null;
   sheet?: Sheet;
 }
 

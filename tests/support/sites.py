@@ -29,7 +29,8 @@ def eventually(condition, seconds=40):
 def site_env(folder, **settings):
     """The environment of a site with no Postgres or Redis, and bots that do not pause."""
     inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "PYTHONPATH")}
-    return inherited | {"FAIRHAND_DATA": str(folder), "FAIRHAND_BOT_DELAY": "0"} | settings
+    quick = {"FAIRHAND_BOT_DELAY": "0", "FAIRHAND_LUCK": "rough"}
+    return inherited | {"FAIRHAND_DATA": str(folder)} | quick | settings
 
 
 class Server:

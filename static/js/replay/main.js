@@ -4,6 +4,8 @@ import { loadGame } from "../games/index.js";
 import { byId, pageData } from "../lib/dom.js";
 import { copy, toast } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
+import { namesOf } from "../lib/words.js";
+import { showLuck } from "../room/luck.js";
 import { Review } from "./review.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
@@ -27,6 +29,10 @@ const review = new Review(page.id, {
 byId("review-tab").addEventListener("click", () => review.load());
 // It may have been opened while the hands were loading.
 if (!byId("review-panel").hidden) review.load();
+
+api(`matches/${page.id}`).then((summary) =>
+  showLuck(byId("luck"), page.id, summary, null, namesOf(page.seats, null)),
+);
 
 const moveLink = byId("copy-move-link");
 moveLink.addEventListener("click", () =>

@@ -4,6 +4,7 @@ import { cardBack, spread } from "../board/card.js";
 import { button, byId, fill, html, refill, stack, toolbar } from "../lib/dom.js";
 import { listed, namesOf } from "../lib/words.js";
 import { isAgreed, isInPlay, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
+import { showLuck } from "./luck.js";
 import { outcome, standings } from "./standings.js";
 
 /** @typedef {(tone: "" | "good" | "bad", words: string) => void} Say */
@@ -20,6 +21,7 @@ export class ResultSheet {
   #sheet = byId("result");
   #heading = html("div");
   #body = stack();
+  #luck = html("div", { class: "stack", id: "luck", "aria-live": "polite", hidden: true });
   #verdict = html("div");
   #lastHand = html("div");
   /** These scroll with the sheet, so that on a phone they do not hide the last hand. */
@@ -40,7 +42,15 @@ export class ResultSheet {
     this.game = game;
     this.page = page;
     this.room = room;
-    this.#sheet.append(this.#heading, this.#body, this.#lastHand, this.#verdict, this.#links, this.#actions);
+    this.#sheet.append(
+      this.#heading,
+      this.#body,
+      this.#luck,
+      this.#lastHand,
+      this.#verdict,
+      this.#links,
+      this.#actions,
+    );
   }
 
   /** @param {State} state */
@@ -165,6 +175,10 @@ export class ResultSheet {
         html("p", { class: `notice ${tone}`, id: "verdict", role: "status" }, words),
       ]),
     );
-    if (this.#state) this.show(this.#state);
+    const state = this.#state;
+    if (!state) return;
+    this.show(state);
+    const names = namesOf(state.seats, state.seat);
+    if (this.#summary) showLuck(this.#luck, this.page.id, this.#summary, state.seat, names);
   }
 }
