@@ -1,10 +1,12 @@
 """Until its day ends, nothing gives away a daily deal's seeds, its record or its cards."""
 
 import json
+import re
 import time
 
 import pytest
 from django.test import Client
+from django.urls import get_resolver
 
 from accounts.users import create_guest
 from engine.catalog import GAMES
@@ -16,6 +18,7 @@ from table import playing, seating
 from table.errors import RefusedError
 from table.messages import state_message
 from table.terms import DAY
+from tests.site.test_permissions import routes_in
 from tests.support.daily import NOON, DailyScene
 from training.daily.models import DailyDeal
 from verify.matches import verify_match
@@ -85,11 +88,22 @@ def test_the_player_is_given_no_seed_and_no_record_until_the_day_ends(game, ada,
         assert (route, status, secrets_in(text)) == (route, expected, [])
     export = json.loads(ask(client, "GET /account/export", scene)[1])
     assert export["matches"] == {scene.id: None}
+    assert [each["match"] for each in export["daily_deals"]] == [scene.id]
 
     clock.shift(0.1)
     assert state(scene, None)["master"] == scene.match.master
     for route in (WITH_EVERY_CARD[0], "GET /account/export"):
         assert scene.match.master in ask(client, route, scene)[1]
+
+
+def test_no_route_that_names_a_match_gives_a_secret(ada):
+    """This finds the routes itself, so that a new one is covered."""
+    scene, client = DailyScene(ada, "holdem").finish(), client_of(ada)
+    named = [each for each in routes_in(get_resolver()) if "<str:match_id>" in each]
+    paths = [re.sub("<.*?>", "1", each.replace("<str:match_id>", "{id}")) for each in named]
+    assert "api/v1/matches/{id}/record" in paths
+    for route in (f"{method} /{path}" for path in paths for method in ("GET", "POST")):
+        assert (route, secrets_in(ask(client, route, scene)[1])) == (route, [])
 
 
 def test_nobody_else_sees_a_card_or_is_led_to_the_match(ada, bo):

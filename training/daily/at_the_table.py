@@ -22,10 +22,11 @@ def _sheet_of_a_try(match: Match, viewer: User | None) -> Sheet:
     if outcome.row and outcome.streak.current > 1 and not deal.has_ended:
         notes[0] += f" That makes {outcome.streak.current} days in a row."
     if not deal.has_ended:
-        notes.append("The replay and the deal check open when the day ends, at midnight UTC.")
+        notes.append("The replay and the deal check open at midnight UTC.")
     if outcome.row is None:
         return {"notes": notes, "buttons": [board]}
-    verdict = "Verified by replay, and on the day’s board. Not rated."
+    board["label"] = "See the board, and share"
+    verdict = "Verified by replay, and on the day’s board."
     return {"notes": notes, "buttons": [board], "verdict": verdict}
 
 
@@ -56,7 +57,7 @@ def _published(match: Match) -> Json:
 
 
 TRY = Hooks(
-    label="Daily deal",
+    label="Daily",
     no_rematch="The daily deal has one try. You can practise on it once the day has ended.",
     sheet=_sheet_of_a_try,
     page_data=_published,
