@@ -10,6 +10,7 @@ from engine.fairdeal import digest
 from games.models import Match, Seat
 from table.draft import Draft
 from table.events import Dealt, Moved, Readied
+from table.ring import Purse, RingTable
 from table.state import Table
 from table.terms import Terms
 
@@ -67,11 +68,13 @@ def _changed_fields(draft: Draft) -> dict[str, Any]:
         fields.update(ending=table.ending, finished_at=datetime.fromtimestamp(draft.now, UTC))
         fields.update(code="", invite="")
         if table.play:
-            fields.update(scores=table.play.match.scores, verdict=Match.Verdict.PENDING)
+            fields.update(scores=table.final_scores(), verdict=Match.Verdict.PENDING)
     return fields
 
 
 def _seats(table: Table) -> list[dict[str, Any] | None]:
+    if isinstance(table, RingTable):
+        return [_ledger_row(table, purse) for purse in table.purses]
     return [
         {
             "user_id": (chair.kicked or chair.player).id,
@@ -84,6 +87,19 @@ def _seats(table: Table) -> list[dict[str, Any] | None]:
         else None
         for number, chair in enumerate(table.chairs)
     ]
+
+
+def _ledger_row(table: RingTable, purse: Purse) -> dict[str, Any]:
+    """A ring game has a Seat for everybody who has sat, so that it stays in their history."""
+    seat = table.seat_of(purse.player)
+    is_open = not table.ending
+    return {
+        "user_id": purse.player.id,
+        "kicked": purse.player.id in table.kicked_users,
+        "process": table.chairs[seat].process if is_open and seat is not None else "",
+        "departure": "resigned" if is_open and seat is None else "",
+        "place": None if is_open or table.play is None else table.place_of(purse),
+    }
 
 
 def _outcome(table: Table, seat: int) -> dict[str, Any]:

@@ -13,8 +13,8 @@ def build_record(match: Match, log: list[Event] | None = None) -> Json:
     log = store.read_log(match.pk) if log is None else log
     chairs = records.chairs_at_the_deal(match.seat_count, log)
     actions, events = records.actions_and_events(log)
-    legs = records.legs(log)
-    return {
+    late = records.latecomers(log)
+    record: Json = {
         "format": RECORD_FORMAT,
         "game": match.game,
         "engine": match.engine,
@@ -33,8 +33,17 @@ def build_record(match: Match, log: list[Event] | None = None) -> Json:
         "events": events,
         "hands": sum(isinstance(event, Dealt) for event in log) or None,
         "scores": match.scores,
-        **({"legs": legs} if legs else {}),
     }
+    for number, seat in enumerate(record["seats"]):
+        if number in late:
+            seat["taken_over_by"] = late[number].name
+    if match.is_ring:
+        # Its seats belong to nobody, and its result is the ledger, which follows from the legs.
+        record["seats"] = [{"name": f"Seat {seat + 1}"} for seat in range(match.seat_count)]
+        record["deal"]["seeds"], record["scores"] = [], None
+    if legs := records.ring_legs(match.seat_count, log) if match.is_ring else records.legs(log):
+        record["legs"] = legs
+    return record
 
 
 def build_records(ended: list[Match]) -> Json:
@@ -49,6 +58,7 @@ def build_records(ended: list[Match]) -> Json:
 
 
 def players_at_the_deal(match: Match, log: list[Event]) -> list[int | None]:
-    """The user id in each seat."""
-    chairs = records.chairs_at_the_deal(match.seat_count, log)
-    return [chair.player.id if chair.player else None for chair in chairs]
+    """The user id in each seat. Somebody who took over from a bot counts in its place."""
+    chairs, late = records.chairs_at_the_deal(match.seat_count, log), records.latecomers(log)
+    players = [late.get(seat, chair.player) for seat, chair in enumerate(chairs)]
+    return [player and player.id for player in players]

@@ -35,6 +35,7 @@ class Chair:
     kicked: Player | None = None
     """The person whom this chair's bot replaced."""
     no_show: bool = False
+    sitting_out: bool = False
 
     @property
     def is_person(self) -> bool:
@@ -86,6 +87,10 @@ def _chair_after(chair: Chair, event: Event, at: float) -> Chair:  # noqa: C901
             return replace(chair, pace=percent)
         case events.Kicked(player=player, bot=bot):
             return replace(chair, player=player, bot=bot, kicked=chair.player, process="")
+        case events.SatOut() | events.SatIn():
+            return replace(chair, sitting_out=isinstance(event, events.SatOut))
+        case events.TookOver(player=player) if player:
+            return Chair(player, seated=True, away_since=at)
         case events.AttendanceEvent():
             return replace(chair, covered_since=at)
     return chair

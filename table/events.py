@@ -124,6 +124,10 @@ class HostChanged(Event, kind="host"):
     player: Player | None
 
 
+class HostStays(Event, kind="preside"):
+    """The host keeps the role for the whole match, with or without a seat."""
+
+
 class BotSeated(SeatEvent, kind="bot"):
     player: Player
     bot: str
@@ -244,7 +248,32 @@ class Forfeited(AttendanceEvent, kind="forfeit"):
 
 
 class Abandoned(AttendanceEvent, kind="abandon"):
-    """The seat was still covered when the table closed."""
+    """The seat was still covered when the table closed, or its player left a ring game."""
+
+
+class TookOver(AttendanceEvent, kind="takeover"):
+    """The seat starts afresh: `player` takes it from a bot, or a ring game frees a leaver's."""
+
+    player: Player | None
+
+
+# At a ring game.
+
+
+class SatOut(SeatEvent, kind="sit_out"):
+    """The player keeps the seat, and is not dealt in."""
+
+
+class SatIn(SeatEvent, kind="sit_in"):
+    """The player wants to be dealt in again."""
+
+
+class Rebought(SeatEvent, kind="rebuy"):
+    """The player's chips are topped up to the buy-in."""
+
+
+class SeedsCalled(Event, kind="call"):
+    """The next leg's players and the hashes of their seeds are final, and the seeds are due."""
 
 
 # The end, and after.

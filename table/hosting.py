@@ -8,6 +8,7 @@ from table.chairs import Chair
 from table.draft import Draft
 from table.errors import RefusedError
 from table.events import Player
+from table.ring import RingTable
 from table.state import Status, Table, settled
 
 
@@ -55,12 +56,8 @@ def kick(
 ) -> None:
     """With `user_id` it kicks only that person, so a repeat cannot hit whoever sat down next."""
     table = draft.table
-    _check_host(table, player)
-    host = table.seat_of(player)
-    if user_id is not None and not _is_in(table, seat, user_id):
+    if person_to_kick(table, player, seat, user_id) is None:
         return
-    if seat == host or seat not in table.people():
-        raise IllegalError("That seat has no other person in it.")
     if table.is_out(seat):
         raise IllegalError("They are out of the match already.")
     if table.play is None:
@@ -68,9 +65,53 @@ def kick(
         seating.free_the_chair(draft, seat)
         return
     # Otherwise a host who was losing could swap the winner for a bot.
-    if host is not None and table.terms.rated and not table.play.attendance.has_gone(seat):
+    if table.terms.rated and not table.play.attendance.has_gone(seat):
+        host = table.seat_of(player)
+        if host is None or (table.host_stays and host not in table.staying()):
+            raise IllegalError("They are playing a rated match, and you have no place to give up.")
         draft.add(events.Forfeited(host))
     draft.add(events.Kicked(seat, _unused(table, accounts), table.terms.game.house_bot.label))
+
+
+def person_to_kick(table: Table, host: Player, seat: int, user_id: int | None) -> Player | None:
+    _check_host(table, host)
+    if user_id is not None and not _is_in(table, seat, user_id):
+        return None
+    if seat == table.seat_of(host) or seat not in table.people():
+        raise IllegalError("That seat has no other person in it.")
+    return table.chairs[seat].player
+
+
+def host_only(draft: Draft, player: Player) -> None:
+    """The host gives up any chair, and keeps the role for the whole match."""
+    table = draft.table
+    _check_undealt_host(table, player)
+    if not table.host_stays:
+        draft.add(events.HostChanged(player))
+        draft.add(events.HostStays())
+    if (seat := table.chair_of(player)) is not None:
+        seating.free_the_chair(draft, seat)
+
+
+def open_bot_seats(table: Table) -> list[int]:
+    """The seats that a latecomer could take from a bot. A table with a bot is never rated."""
+    terms = table.terms
+    is_casual = terms.hosting is not None and not (terms.rated or terms.is_run)
+    if not is_casual or table.ending or table.is_down_to_bots:
+        return []
+    return [s for s in table.staying() if table.chairs[s].bot and not table.chairs[s].kicked]
+
+
+def take_over(draft: Draft, player: Player, seat: int | None = None) -> None:
+    """A latecomer takes a bot's seat, with its cards and its score."""
+    table = draft.table
+    if table.chair_of(player) is not None:
+        return
+    seating.check_not_kicked(table, player)
+    seats = [each for each in open_bot_seats(table) if seat in (None, each)]
+    if not seats:
+        raise RefusedError("full", "There is no bot whose seat you can take. You can watch.", 409)
+    draft.add(events.TookOver(seats[0], player))
 
 
 def _seat_again(draft: Draft, seat: int, chair: Chair) -> None:
@@ -93,11 +134,9 @@ def _is_in(table: Table, seat: int, user_id: int) -> bool:
 
 
 def _check_host(table: Table, player: Player) -> None:
-    is_opener_without_a_chair = table.host is None and player.id == table.terms.opener
-    if table.terms.hosting is None or not is_opener_without_a_chair:
+    if not table.is_host(player):
         seating.seat_of(table, player)
-        if table.host != player.id:
-            raise RefusedError("not_host", "Only the host of a private room can do that.", 403)
+        raise RefusedError("not_host", "Only the host of a private room can do that.", 403)
     if table.ending:
         raise IllegalError("The match is over.")
 
@@ -109,5 +148,7 @@ def _check_somebody_is_seated(table: Table) -> None:
 
 def _check_undealt_host(table: Table, player: Player) -> None:
     _check_host(table, player)
+    if isinstance(table, RingTable):
+        raise IllegalError("A ring game keeps its rules and its seats, and has no bots.")
     if table.play:
         raise IllegalError("The cards are dealt.")

@@ -57,6 +57,27 @@ class AwaySeat(TypedDict):
     """Seconds until the house bot plays for them."""
 
 
+class LedgerRow(TypedDict):
+    user_id: int
+    name: str
+    bought: int
+    chips: int
+    net: int
+    seat: int | None
+
+
+class RingState(TypedDict):
+    ledger: list[LedgerRow]
+    dealt_in: list[int | None]
+    """For each seat, the id of the user whose cards lie there."""
+    sitting_out: list[int]
+    called: list[int]
+    """While the status is `seeding`, the seats of the next leg."""
+    next_hand: int
+    last_hand: bool
+    """Whether the host has asked to stop once this hand is over."""
+
+
 class TableState(TypedDict):
     """The fields that are the same for every viewer, and that most moves leave unchanged."""
 
@@ -70,6 +91,9 @@ class TableState(TypedDict):
     """Only before the deal: who will be able to see the cards."""
     opening: NotRequired[LegFields]
     """Only at a table that starts from given stacks or a given button."""
+    ring: NotRequired[RingState]
+    bot_seats: NotRequired[list[int]]
+    """Only while a latecomer can take over a bot's seat."""
     rated: bool
     run: bool
     open_ended: bool
@@ -99,6 +123,7 @@ class ViewerState(TypedDict):
 
     seat: int | None
     rematch: RematchOffer | None
+    is_host: bool
     held: bool
     kicked: bool
     pace: int | None

@@ -8,8 +8,19 @@ from engine.game import NOBODY
 from table.audience import audience_in_words
 from table.deadlines import Schedule
 from table.events import Player
-from table.message_types import Departure, SeatState, State, TableState, TurnState, ViewerState
+from table.hosting import open_bot_seats
+from table.message_types import (
+    Departure,
+    LedgerRow,
+    RingState,
+    SeatState,
+    State,
+    TableState,
+    TurnState,
+    ViewerState,
+)
 from table.notes import NO_SHOW, notes_for, stints_of
+from table.ring import RingTable
 from table.state import Table
 
 
@@ -40,10 +51,18 @@ def table_state(table: Table) -> TableState:
         "stopped_by": table.stopped_by,
         "places": table.places(),
     }
-    if table.legs and table.legs[0]["hand"] == 1:
+    if isinstance(table, RingTable):
+        state["ring"], state["open_ended"] = _ring(table), True
+        for seat in state["seats"]:
+            # A seed here may be for a leg to come, and leaving a ring game costs no place.
+            seat.update({"seed": None, "place_on_leaving": None, "note": None})
+            seat["resigned"] = seat["gone"] = False
+    elif table.legs and table.legs[0]["hand"] == 1:
         state["opening"] = table.legs[0]
+    if bot_seats := open_bot_seats(table):
+        state["bot_seats"] = bot_seats
     if table.play is None:  # After the deal these cannot change, and would lengthen every state.
-        state["rules_in_words"] = terms.game.rules_in_words(terms.rules)
+        state["rules_in_words"] = table.rules_in_words()
         state["audience"] = audience_in_words(
             terms.reveal, rated=terms.rated, public=terms.public, is_run=terms.is_run
         )
@@ -71,18 +90,45 @@ def viewer_state(table: Table, player: Player | None, now: float = 0) -> ViewerS
     legal: list[str] = []
     if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):
         legal = long_hands.legal(play.match, seat)
-    viewer, is_revealed = NOBODY if seat is None else seat, table.terms.reveal.allows(now)
+    viewer = NOBODY if seat is None else table.cards_of(seat)
+    is_revealed = table.terms.reveal.allows(now)
     shown = play if is_revealed or seat is not None else None
     # A private room's id lets its holder in, and anybody can open the match before it.
     offer = table.rematch if seat is not None or table.terms.public else None
     return {
         "seat": seat,
         "rematch": {"seat": offer[0], "id": offer[1]} if offer else None,
+        "is_host": table.is_host(player),
         "held": seat is None and table.chair_of(player) is not None,
         "kicked": player is not None and player.id in table.kicked_users,
         "pace": None if seat is None else table.chairs[seat].pace,
         "legal": legal,
         "view": long_hands.view(shown.match, viewer, is_revealed) if shown else {"hand": []},
+    }
+
+
+def ledger_rows(table: RingTable) -> list[LedgerRow]:
+    return [
+        {
+            "user_id": purse.player.id,
+            "name": purse.player.name,
+            "bought": purse.bought,
+            "chips": purse.chips,
+            "net": purse.net,
+            "seat": table.seat_of(purse.player),
+        }
+        for purse in table.purses
+    ]
+
+
+def _ring(table: RingTable) -> RingState:
+    return {
+        "ledger": ledger_rows(table),
+        "dealt_in": list(table.dealt_in),
+        "sitting_out": [seat for seat, chair in enumerate(table.chairs) if chair.sitting_out],
+        "called": list(table.called),
+        "next_hand": table.next_hand,
+        "last_hand": table.is_last_hand,
     }
 
 

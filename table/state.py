@@ -90,6 +90,8 @@ class Table:
     """Who offered a rematch, and its room."""
     host: int | None = None
     """The host's user id. None until the opener has a chair, and at a table with no host."""
+    host_stays: bool = False
+    """Whether the role stays with the host although they have no seat, or are away."""
     kicked_users: tuple[int, ...] = ()
     saw_outage: bool = False
     reseeds: int = 0
@@ -158,6 +160,44 @@ class Table:
     def seat_of(self, player: Player | None) -> int | None:
         seat = self.chair_of(player)
         return seat if seat is not None and self.chairs[seat].seated else None
+
+    def is_host(self, player: Player | None) -> bool:
+        if player is None or self.terms.hosting is None:
+            return False
+        if self.host is None:
+            return player.id == self.terms.opener
+        return player.id == self.host and (self.host_stays or self.seat_of(player) is not None)
+
+    def has_sat(self, player: Player | None) -> bool:
+        """Whether they count among the table's players, and so not among its watchers."""
+        return self.chair_of(player) is not None
+
+    def cards_of(self, seat: int) -> int:
+        """The seat whose cards the player in this chair may see."""
+        return seat
+
+    def known_people(self) -> list[Player]:
+        """The people whom a state names."""
+        people = (chair.player if chair.is_person else chair.kicked for chair in self.chairs)
+        return [person for person in people if person]
+
+    def renamed(self, players: dict[int, Player]) -> "Table":
+        """A copy with these people under their new names. The log holds only ids."""
+
+        def new(player: Player | None) -> Player | None:
+            return player and players.get(player.id, player)
+
+        twin = self.copy()
+        twin.chairs = tuple(
+            replace(c, player=new(c.player), kicked=new(c.kicked)) for c in self.chairs
+        )
+        return twin
+
+    def rules_in_words(self) -> list[str]:
+        return self.terms.game.rules_in_words(self.terms.rules)
+
+    def final_scores(self) -> list[int]:
+        return self.play.match.scores if self.play else []
 
     def free_chair(self) -> int | None:
         return next((seat for seat, c in enumerate(self.chairs) if c.player is None), None)
@@ -241,6 +281,8 @@ class Table:
                 self.master, self.reseeds = master or self.master, self.reseeds + 1
             case events.HostChanged(player):
                 self.host = player and player.id
+            case events.HostStays():
+                self.host_stays = True
             case events.Ejected(seat) | events.Kicked(seat) if person := before[seat].player:
                 self.kicked_users += (person.id,)
             case events.LegSet(leg):
@@ -270,10 +312,15 @@ class Table:
         self.active_people = tuple(self._active_people())
         if not self.is_down_to_bots:
             self.left_to_bots_at = self.position
-        self.is_down_to_bots = bool(self.play) and all(self.chairs[s].bot for s in self.staying())
-        attended = any(self.chairs[person].process for person in self.active_people)
-        if attended != self.attended:
+        self.is_down_to_bots = self._is_down_to_bots()
+        if (attended := self._is_attended()) != self.attended:
             self.attended, self.attended_changed_at = attended, at
+
+    def _is_down_to_bots(self) -> bool:
+        return bool(self.play) and all(self.chairs[seat].bot for seat in self.staying())
+
+    def _is_attended(self) -> bool:
+        return any(self.chairs[person].process for person in self.active_people)
 
     def _deal(self, at: float) -> None:
         terms, leg = self.terms, self._leg_to_deal()

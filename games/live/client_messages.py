@@ -64,7 +64,7 @@ class Pace(Message):
 
 
 class Leave(Message):
-    """Gives up a seat before the deal."""
+    """Gives up a seat before the deal, or at any time in a ring game."""
 
 
 class Resign(Message):
@@ -73,6 +73,27 @@ class Resign(Message):
 
 class Stop(Message):
     """Ends an open-ended table for everybody."""
+
+    after_hand: bool = False
+    """In a ring game, lets a hand that is in play finish first."""
+
+
+class Rebuy(Message):
+    """Tops a ring game's player up to the buy-in."""
+
+
+class SitOut(Message, tag="sit_out"):
+    """Keeps a seat at a ring game without being dealt in."""
+
+
+class TakeOver(Message, tag="take_over"):
+    """Takes a bot's seat after the deal."""
+
+    seat: int | None = None
+
+
+class HostOnly(Message, tag="host_only"):
+    """The host gives up their chair, and stays the host."""
 
 
 class Return(Message):
@@ -101,9 +122,11 @@ class Kick(Message):
     user_id: int | None = None
 
 
-PlayerMessage = Seed | Move | Next | Pace | Leave | Resign | Stop | Return | CallBot
-HostMessage = Start | SetRules | AddBots | Kick
-ClientMessage = Ping | Chat | Sit | PlayerMessage | HostMessage
+PlayerMessage = (
+    Seed | Move | Next | Pace | Leave | Resign | Stop | Return | CallBot | Rebuy | SitOut
+)
+HostMessage = Start | SetRules | AddBots | Kick | HostOnly
+ClientMessage = Ping | Chat | Sit | TakeOver | PlayerMessage | HostMessage
 MESSAGE_TYPES: dict[str, type[ClientMessage]] = {
     kind.__struct_config__.tag: kind for kind in get_args(ClientMessage)
 }

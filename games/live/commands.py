@@ -12,9 +12,10 @@ from games import clashes
 from games.live import client_messages as client
 from games.live.room import Room
 from games.store import player_of
-from table import deadlines, hosting, pace, playing, seating
+from table import deadlines, hosting, pace, playing, ring_commands, seating
 from table.draft import Command, Draft
 from table.events import Player
+from table.ring import RingTable
 
 PLAIN_COMMANDS = {
     client.Leave: seating.leave,
@@ -22,6 +23,9 @@ PLAIN_COMMANDS = {
     client.Resign: playing.resign,
     client.Return: playing.come_back,
     client.Start: hosting.start_early,
+    client.HostOnly: hosting.host_only,
+    client.Rebuy: ring_commands.rebuy,
+    client.SitOut: ring_commands.sit_out,
 }
 
 _threads = DatabaseThreads("seating", count=2)
@@ -30,6 +34,8 @@ _threads = DatabaseThreads("seating", count=2)
 async def command_for(
     message: client.PlayerMessage | client.HostMessage, player: Player, room: Room
 ) -> Command:
+    if isinstance(room.table, RingTable) and (command := _ring_command(message, player)):
+        return command
     match message:
         case client.Move(seq, text):
             return partial(playing.move, player=player, seq=seq, text=text)
@@ -71,7 +77,8 @@ async def sit_command(message: client.Sit, user: User, room: Room, by_token: boo
             elif table.terms.rated:
                 sanctions.check_may_play_rated(user)
             seating.check_nobody_blocked(table, blocked)
-        seating.sit(draft, player_of(user), seed_hash, seed, message.replace)
+        take_a_seat = ring_commands.sit if isinstance(table, RingTable) else seating.sit
+        take_a_seat(draft, player_of(user), seed_hash, seed, message.replace)
 
     def sit_and_arrive(draft: Draft) -> None:
         sit(draft)
@@ -82,6 +89,34 @@ async def sit_command(message: client.Sit, user: User, room: Room, by_token: boo
     table = await _threads.run(clashes.sit_at_one_table, user, room.table.terms.id, sit)
     await room.follow(table.position, [])
     return room.note_presence
+
+
+async def take_over_command(message: client.TakeOver, user: User, room: Room) -> Command:
+    blocked = await _threads.run(_prepare_to_sit, user)
+
+    def take_over(draft: Draft) -> None:
+        if draft.table.chair_of(player_of(user)) is None:
+            seating.check_nobody_blocked(draft.table, blocked)
+        hosting.take_over(draft, player_of(user), message.seat)
+        room.note_presence(draft)
+
+    return take_over
+
+
+def _ring_command(message: client.ClientMessage, player: Player) -> Command | None:
+    """The commands that differ at a ring game."""
+    match message:
+        case client.Seed(seed):
+            return partial(ring_commands.give_seed, player=player, seed=as_seed(seed))
+        case client.Leave() | client.Resign():
+            return partial(ring_commands.leave, player=player)
+        case client.Return():
+            return partial(ring_commands.come_back, player=player)
+        case client.Stop(after_hand):
+            return partial(ring_commands.stop, player=player, after_hand=after_hand)
+        case client.Kick(seat, user_id):
+            return partial(ring_commands.kick, player=player, seat=seat, user_id=user_id)
+    return None
 
 
 def _prepare_to_sit(user: User) -> set[int]:

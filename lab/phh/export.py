@@ -36,11 +36,14 @@ def export_record(value: object) -> str:
     by_bots: set[int] = set()
     match, attendance = replay.match, replay.attendance
     for match in replay.positions():
+        turn = match.hand.turn
         if match.hand.is_over():
             sections.append(_section(match, names, by_bots))
             by_bots = set()
-        elif attendance.bots[match.hand.turn] is not attendance.seated_bots[match.hand.turn]:
+        elif attendance.bots[turn] is not attendance.seated_bots[turn]:
             by_bots.add(match.hand.actions)
+        elif attendance.bots[turn] is None:  # A latecomer is named from their first move on.
+            names[turn] = str(seats[turn].get("taken_over_by") or names[turn])
     if not match.hand.is_over():
         sections.append(_section(match, names, by_bots))
     replay.check_scores()

@@ -8,7 +8,7 @@ import { hashesOf, historiesAgree } from "./witness.js";
 
 /** @typedef {import("./witness.js").Witness} Witness */
 /** @typedef {import("./findings.js").Finding} Finding */
-/** @typedef {{ number: number, handSeed: string, firstSight?: Sight } & Retraced} CheckedHand */
+/** @typedef {{ number: number, handSeed: string, firstSight?: Sight, seeds?: string[] } & Retraced} CheckedHand */
 /**
  * @typedef {object} Audit
  * @property {"pass" | "unvouched" | "open" | "fail"} verdict
@@ -46,7 +46,8 @@ export function audit(game, state, witness, past) {
   for (let number = 1; number <= last && !isTooSoon; number += 1) {
     const told = past.find((hand) => hand.number === number);
     const seen = witness.hand(number);
-    const outcome = checkHand(game, state, inputs, { number, previous }, seen, told);
+    const leg = number === 1 ? state.opening : undefined;
+    const outcome = checkHand(game, state, inputs, { number, previous, leg }, seen, told);
     previous = seen?.result ? seen.facts : told;
     findings.push(outcome.finding);
     if (outcome.hand) hands.push(outcome.hand);
@@ -101,12 +102,12 @@ function* checkInputs(state, witness, { commitment, master, hashes, seeds }) {
  * @param {GameModule} game
  * @param {State} state
  * @param {Audit["inputs"]} inputs
- * @param {{ number: number, previous?: View }} place
+ * @param {{ number: number, previous?: View, leg?: LegFields }} place
  * @param {SeenHand | null} seen
  * @param {View | undefined} told
  * @returns {{ finding: Finding, hand?: CheckedHand }}
  */
-function checkHand(game, state, { master, seeds }, { number, previous }, seen, told) {
+export function checkHand(game, state, { master, seeds }, { number, previous, leg }, seen, told) {
   const failure = (/** @type {string} */ words) => ({
     finding: failed(`Hand ${number}: ${words}.`),
   });
@@ -129,7 +130,6 @@ function checkHand(game, state, { master, seeds }, { number, previous }, seen, t
     hand_seed: handSeed,
     facts: seen?.facts ?? told,
   };
-  const leg = number === 1 ? state.opening : undefined;
   const table = { seats: state.seats.length, number, rules: state.rules, previous, leg };
   const hand = {
     number,
@@ -142,7 +142,7 @@ function checkHand(game, state, { master, seeds }, { number, previous }, seen, t
     const words = `Hand ${number}: the moves fit the shuffle, but this browser was not shown the hand.`;
     return { finding: undecided(words), hand };
   }
-  const cards = hand.dealt[state.seat ?? -1]?.length ? hand.dealt[state.seat ?? -1] : undefined;
+  const cards = hand.dealt[sights.find((sight) => sight.hand.length)?.seat ?? -1];
   const words = `Hand ${number}: every card that you saw follows from the shuffle.${cards ? " It deals you:" : ""}`;
   return { finding: { mark: "pass", words, cards }, hand };
 }

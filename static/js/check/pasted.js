@@ -36,7 +36,7 @@ export function checkReceipt(text) {
       "The pack starts in the published order.",
       "The pack does not start in the published order.",
     ),
-    ...hands.map((hand) => checkHand(hand, master, seeds, pack)),
+    ...hands.map((hand) => checkHand(hand, master, hand.seeds ?? seeds, pack)),
   ];
   if (!hands.length) findings.push(undecided("The receipt has no hands to check yet."));
   const marks = findings.map(({ mark }) => mark);

@@ -34,6 +34,7 @@ export function readReceipt(pasted) {
       return {
         number: Number(hand.number),
         seed: hexadecimal(hand.seed, name),
+        seeds: hand.seeds === undefined ? null : list(hand.seeds, name).map((seed) => string(seed, name)),
         shuffled: words(hand.shuffled, name).join(" "),
         dealt: list(hand.dealt, name).map((cards) => words(cards, name)),
       };

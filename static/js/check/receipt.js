@@ -6,6 +6,7 @@ assert master is None or H(master).hexdigest() == receipt["commitment"]
 assert [H(seed).hexdigest() for seed in seeds] == receipt["seed_hashes"]
 for hand in receipt["hands"]:
     n, hand_seed, cards = hand["number"], hand["seed"], receipt["pack"].split()
+    seeds = hand.get("seeds", receipt["seeds"])
     assert master is None or H(f"{master}:{n}").hexdigest() == hand_seed
     stream = (b for c in count() for b in H(f"{hand_seed}:{','.join(seeds)}:{n}:{c}").digest())
     for i in range(len(cards) - 1, 0, -1):
@@ -27,9 +28,10 @@ export function receipt(game, { inputs: { commitment, master, hashes, seeds }, h
     seed_hashes: hashes,
     seeds,
     pack: game.pack.join(" "),
-    hands: hands.map(({ number, handSeed, shuffled, dealt, firstSight }) => ({
+    hands: hands.map(({ number, handSeed, seeds, shuffled, dealt, firstSight }) => ({
       number,
       seed: handSeed,
+      seeds, // Only in a ring game, whose players change.
       shuffled: shuffled.join(" "),
       dealt: dealt.map((cards) => cards.join(" ")),
       first_shown: firstSight && { hand: firstSight.hand.join(" "), middle: firstSight.top },

@@ -109,8 +109,13 @@ export class Witness {
     const own = this.seedFor(hash);
     if (own?.commitment !== state.commitment || (own.revealed && !this.matchesTerms(state))) return null;
     this.fixTerms(state, true);
-    remember(`${this.#prefix}seed:${hash}`, { ...own, revealed: true });
+    this.markRevealed(hash);
     return own.seed;
+  }
+
+  /** @param {string | null | undefined} hash */
+  markRevealed(hash) {
+    remember(`${this.#prefix}seed:${hash}`, { ...this.seedFor(hash), revealed: true });
   }
 
   /** @param {State} state */

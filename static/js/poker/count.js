@@ -36,7 +36,8 @@ export function count(view, names) {
         : [html("span", { class: "score-label" }, "Score "), signed(score)];
     const notes = [
       shown[seat]?.name,
-      busted.includes(seat) && `${names[seat] === YOU ? "You are" : "Now"} out`,
+      busted.includes(seat) &&
+        `${names[seat] === YOU ? "You are" : "Now"} out${view.players ? " of chips" : ""}`,
     ];
     const change = `${gain < 0 ? "−" : "+"}${chips(view, Math.abs(gain))}`;
     return countRow(names[seat], {

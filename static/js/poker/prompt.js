@@ -24,7 +24,7 @@ export class PokerPrompt extends Prompt {
   #news({ view, live, seat, ended }, names) {
     if (ended) return "";
     if (!live) return story(view, names).at(-1);
-    if (view.states[seat ?? 0] === "busted") return "You are out of the match";
+    if (view.states[seat ?? 0] === "busted" && !view.players) return "You are out of the match";
     return view.turn === null || view.turn === seat ? "" : `${names[view.turn]} to act`;
   }
 }

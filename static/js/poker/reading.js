@@ -21,6 +21,7 @@ export function readHand(view, seat) {
 export function readTable(scene, names) {
   const { view } = scene;
   const seats = names.map((name, seat) => {
+    if (view.players?.[seat] === null) return "";
     const score = runScore(view, seat);
     const facts = [
       `${stackOf(view, seat)} chips`,

@@ -28,10 +28,13 @@ export class Seats extends Ring {
     const known = faceUp?.[number] ?? view.result?.shown[number]?.cards ?? [];
     const [note, score] = [statusOf(scene, number), runScore(view, number)];
     const blind = { [view.blinds.small_seat]: "SB", [view.blinds.big_seat]: "BB" }[number];
-    const [bet, stack, hasButton] = [view.bets[number], stackOf(view, number), view.button === number];
+    const [bet, hasButton, { waiting, name }] = [view.bets[number], view.button === number, seats[number]];
+    const stack = waiting ? chips(view, waiting.chips) : stackOf(view, number);
+    element.classList.toggle("vacant", !name);
     element.classList.toggle("on-turn", view.turn === number && !ended);
     element.classList.toggle("knocked-out", state === "folded" || state === "busted");
-    refill(element, [seats[number].name, state, known, note, blind, bet, stack, score, hasButton], () => {
+    refill(element, [name, state, known, note, blind, bet, stack, score, hasButton], () => {
+      if (!name) return [html("div", { class: "plate" }, "Free seat")];
       const hidden = state === "in" || state === "all-in" ? [cardBack(), cardBack()] : [];
       const held = html(
         "div",
@@ -43,7 +46,7 @@ export class Seats extends Ring {
         html(
           "div",
           { class: "plate" },
-          html("b", {}, html("bdi", {}, seats[number].name)),
+          html("b", {}, html("bdi", {}, name)),
           html("small", { class: "stack-size" }, stack, note && html("i", {}, ` ${note}`)),
           score !== null && html("small", { class: "run-score" }, `Score ${signed(score)}`),
         ),

@@ -11,6 +11,7 @@ const STATE_WORDS = { in: "", "all-in": "all-in", folded: "folded", busted: "out
  */
 export function statusOf({ view, seats, ended }, number) {
   const [seat, state] = [seats[number], view.states[number]];
+  if (seat.waiting) return seat.waiting.why;
   if (seat.resigned) {
     // The campfire's seats have no kind, and no house bot plays them.
     return seat.kind && state === "in" && !ended ? "has left: house bot" : "has left";

@@ -44,6 +44,7 @@ interface PokerView {
   raise_to: Raises | null;
   history: [seat: number | null, text: string][];
   result: Showdown | null;
+  players?: (string | null)[];
   /** Only in a hand history: chips to one unit of its money, and the stacks that it does not give. */
   scale?: number;
   unknown_stacks?: boolean[];

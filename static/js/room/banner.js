@@ -55,7 +55,7 @@ export class Banner {
   #notice() {
     const state = this.#state;
     if (!this.#online) {
-      const mayBeCovered = state && isInPlay(state) && otherPeople(state).length > 0;
+      const mayBeCovered = state && !state.ring && isInPlay(state) && otherPeople(state).length > 0;
       const risk = mayBeCovered ? " If this lasts, the house bot plays for you, and you may forfeit." : "";
       return { words: `Reconnecting… Every move so far is saved.${risk}` };
     }
@@ -64,7 +64,8 @@ export class Banner {
     if (!state?.view.history || state.status === "finished" || state.seat === null) return null;
     const own = state.seats[state.seat];
     if (own.resigned) return { words: "You resigned. The house bot plays on." };
-    if (own.out) return null;
+    if (own.out || (state.ring && own.covered && !(state.status === "playing" && state.view.hand.length)))
+      return null;
     if (own.covered) return { words: coverWords(state, own), label: "I’m back", type: "return" };
 
     const elapsed = (performance.now() - this.#receivedAt) / 1000;
@@ -103,5 +104,5 @@ function coverWords(state, own) {
     own.departure === "absent"
       ? "It has made over a third of your moves, so you forfeit unless you play on."
       : "If it makes over a third of your moves, you forfeit.";
-  return `The house bot is playing for you. ${state.run ? "" : cost}`.trim();
+  return `The house bot is playing for you. ${state.run || state.ring ? "" : cost}`.trim();
 }

@@ -12,6 +12,9 @@ const HEADLINES = {
   fail: "The deals do not check out. Keep the receipt.",
 };
 
+/** @typedef {import("../check/audit.js").Audit} Audit */
+/** @typedef {(state: State, past: View[]) => Audit | Promise<Audit>} Check */
+
 export class DealPanel {
   /** @type {State | null} */
   #state = null;
@@ -21,10 +24,11 @@ export class DealPanel {
    * @param {GameModule} game
    * @param {import("../check/witness.js").Witness} witness
    * @param {import("./past-hands.js").PastHands} past
+   * @param {Check} check
    */
-  constructor(game, witness, past) {
+  constructor(game, witness, past, check = (state, hands) => audit(game, state, witness, hands)) {
     this.game = game;
-    this.witness = witness;
+    this.audit = check;
     this.past = past;
     byId("check-deals").addEventListener("click", () => this.check());
     byId("copy-receipt").addEventListener("click", async () => {
@@ -54,7 +58,7 @@ export class DealPanel {
     this.#checkedAt = stage(this.#state);
     try {
       const past = await this.past.before(this.#state.view.number);
-      const result = audit(this.game, this.#state, this.witness, past);
+      const result = await this.audit(this.#state, past);
       const text = receipt(this.game, result);
       fill(byId("check-report"), ...reportElements(result, HEADLINES[result.verdict], this.game.card));
       byId("receipt").hidden = false;

@@ -22,7 +22,7 @@ export async function isAgreed(current) {
  * @returns {Question | null}
  */
 export function resignQuestion(state) {
-  if (!isInPlay(state)) return null;
+  if (!isInPlay(state) || state.ring) return null;
   if (state.run) {
     const hand = state.status === "playing" ? "The house bot finishes this hand, and it counts." : "";
     return ["Stop now?", hand || "Every hand so far counts.", "Stop the run"];
@@ -39,7 +39,8 @@ export function resignQuestion(state) {
  * @param {State} state
  */
 export function mayStop(state) {
-  const isTheirs = state.host === state.seat || !otherPeople(state).length || stillIn(state).length <= 2;
+  if (state.is_host && state.seat === null) return state.open_ended && state.status === "between";
+  const isTheirs = state.is_host || !otherPeople(state).length || stillIn(state).length <= 2;
   return state.open_ended && state.status === "between" && isInPlay(state) && isTheirs;
 }
 
@@ -61,11 +62,11 @@ export function stopQuestion(state) {
  */
 export function kickQuestion(state, userId) {
   const seat = state.seats.find((each) => each.user_id === userId);
-  const isHost = state.seat !== null && state.host === state.seat;
-  if (!seat || !isHost || seat === state.seats[state.seat ?? -1]) return null;
+  if (!seat || !state.is_host || seat === state.seats[state.seat ?? -1]) return null;
   if (seat.bot || seat.out || state.ending) return null;
   let consequence = "They cannot sit at this table again.";
-  if (state.view.history) consequence = `A bot takes their seat. ${consequence}`;
+  if (state.view.history && !state.ring) consequence = `A bot takes their seat. ${consequence}`;
+  if (state.view.history && state.rated && !seat.gone && state.seat === null) return null;
   if (state.view.history && state.rated && !seat.gone)
     consequence = `They are still playing a rated match, so this counts as your leaving it. ${placeOnLeaving(state)} They will lose nothing, and a bot takes their seat.`;
   return [`Kick ${seat.name}?`, consequence, "Kick"];

@@ -9,6 +9,7 @@ import { api } from "../lib/http.js";
 import { followPreferences, preference } from "../lib/preferences.js";
 import { sound } from "../lib/sounds.js";
 import { Consent } from "./consent.js";
+import { Dock } from "./dock.js";
 import { wireLinks } from "./links.js";
 import { PastHands } from "./past-hands.js";
 import { PeoplePanel } from "./people-panel.js";
@@ -32,6 +33,7 @@ const past = new PastHands(async (first) => (await api(`matches/${page.id}/hands
 const seatTaker = new SeatTaker(witness, send, new Consent(page.id, leave));
 const postMatch = serverPostMatch(page, () => whyClosed);
 const table = new Table(game, page, { send, witness, past, postMatch });
+const dock = new Dock(page);
 const peoplePanel = new PeoplePanel(page, send);
 const connection = new Connection(`rooms/${page.id}`, {
   onState,
@@ -86,6 +88,21 @@ function askForPace() {
   askedPace = percent;
 }
 
+/**
+ * @param {State} state
+ * @param {boolean} isWanted Whether the visitor asked for it before they had a name.
+ */
+function offerBotsSeat({ bot_seats: [seat] = [], seats, seat: own, kicked }, isWanted) {
+  if (seat === undefined || own !== null || kicked) return dock.show(null);
+  const act = () => send({ type: "take_over", seat });
+  dock.show({
+    words: `You can take over the cards and score of ${seats[seat].name}.`,
+    label: "Take its seat",
+    act,
+  });
+  if (isWanted) act();
+}
+
 /** @param {State} state */
 function onState(state) {
   const before = table.state;
@@ -96,6 +113,7 @@ function onState(state) {
   seatTaker.follow(state);
   showWaiting(state, page.seek, send);
   peoplePanel.show(state);
+  offerBotsSeat(state, !before && opening === "#sit");
   byId("personal-link").hidden = state.seat === null;
   const hasOtherPeople = state.seat !== null && state.seats.filter((seat) => !seat.bot).length > 1;
   if (before && isUndealt(before) && state.status === "playing" && hasOtherPeople) sound("chime");

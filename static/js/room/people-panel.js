@@ -4,6 +4,7 @@ import { ChatPanel } from "../chat/panel.js";
 import { report } from "../chat/report.js";
 import { button, byId, grow, html, item, refill, remark } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
+import { pageUser } from "../lib/http.js";
 import { isAgreed, kickQuestion } from "./leaving.js";
 
 /** @type {State | null} The newest state. A Kick button may be pressed many states after it was made. */
@@ -43,13 +44,16 @@ export class PeoplePanel {
   /** @param {State} state */
   show(state) {
     latest = state;
-    const isIn = state.seat !== null || state.held;
+    const hasSat = !state.kicked && state.ring?.ledger.some((row) => row.user_id === Number(pageUser));
+    const isIn = state.seat !== null || state.held || hasSat;
     const room = `${isIn ? "table" : "watch"}:${this.page.id}`;
     // A failure here means that the connection is down, and the next reconnection tries again.
     if (this.chat && this.chat.room !== room) this.chat.open(room).catch(() => {});
     const facts = [
       state.seats.map(({ user_id, name, out }) => [user_id, name, out]),
       state.host,
+      state.is_host,
+      state.rated && state.seats.map((seat) => seat.gone),
       state.seat,
       state.status === "finished",
     ];

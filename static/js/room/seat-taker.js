@@ -79,9 +79,8 @@ export class SeatTaker {
     const { commitment, seat, held } = this.#state;
     // Taking a seat accepts the rules on screen. Sitting again, with a new seed, does not.
     if (seat === null && !held) this.#consent?.agreeTo(this.#state);
-    const words = [...recall("words", "")].slice(0, MOST_WORD_CHARACTERS).join("");
     [this.#askedCommitment, this.#askedAt] = [commitment, performance.now()];
-    const hash = this.#witness.newSeed(commitment, words);
+    const hash = this.#witness.newSeed(commitment, luckyWords());
     this.#send({ type: "sit", seed_hash: hash, replace, several_tables: this.severalTables });
   }
 
@@ -100,6 +99,10 @@ export class SeatTaker {
       onMoved(id);
     }, SEEK_AGAIN_MS);
   }
+}
+
+export function luckyWords() {
+  return [...recall("words", "")].slice(0, MOST_WORD_CHARACTERS).join("");
 }
 
 /** @param {() => void} onChange */

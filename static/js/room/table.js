@@ -30,9 +30,10 @@ export class Table {
    * @param {(message: ClientMessage) => boolean} source.send Says whether it could.
    * @param {import("../check/witness.js").Witness} source.witness
    * @param {import("./past-hands.js").PastHands} source.past
-   * @param {import("./result.js").PostMatch} source.postMatch
+   * @param {import("./result.js").PostMatch} [source.postMatch] Left out by a page that has its own sheet.
+   * @param {import("./deal-panel.js").Check} [source.check] In place of the usual check of the deals.
    */
-  constructor(game, page, { send, witness, past, postMatch }) {
+  constructor(game, page, { send, witness, past, postMatch, check }) {
     this.game = game;
     this.page = page;
     this.send = send;
@@ -42,9 +43,10 @@ export class Table {
     this.announcer = new Announcer(game, byId("board"));
     this.welcome = new Welcome(game, page);
     this.banner = new Banner(send);
-    this.dealPanel = new DealPanel(game, witness, past);
+    this.dealPanel = new DealPanel(game, witness, past, check);
     this.resignButton = new ResignButton(send);
-    this.result = new ResultSheet(game, page, { send, checkDeals: () => this.dealPanel.open(), postMatch });
+    const checkDeals = () => this.dealPanel.open();
+    this.result = postMatch && new ResultSheet(game, page, { send, checkDeals, postMatch });
     showHelp(game);
     byId("rules-link").setAttribute("href", `/rules/${page.game}`);
     onShortcut((key, event) => key === "enter" && this.#nextHandByKey(event));
@@ -70,7 +72,7 @@ export class Table {
     this.state = state;
     this.resignButton.show(state);
     this.banner.show(state);
-    this.result.show(state);
+    this.result?.show(state);
     this.#showTitle(state);
     this.welcome.show(state);
     showAudience(state);

@@ -28,6 +28,7 @@ export function wireWaiting(page, actions) {
     actions.send({ type: "add_bots", bot: new FormData(form).get("level")?.toString() }),
   );
   byId("start-early").addEventListener("click", () => actions.send({ type: "start" }));
+  byId("host-only").addEventListener("click", () => actions.send({ type: "host_only" }));
   for (const invite of document.querySelectorAll("button[data-invite]")) {
     const friend = { user_id: Number(invite.getAttribute("data-invite")) };
     const invited = () => toast(`${invite.getAttribute("data-name")} is invited.`);
@@ -70,19 +71,21 @@ export function showWaiting(state, isSeek, send) {
   if (state.seat !== null || !(state.held || free)) byId("clash").hidden = true;
   let title = state.seats.every((seat) => seat.present) ? "Shuffling…" : "Waiting for everybody to be here";
   if (free) title = isSeek ? "Looking for an opponent…" : `Waiting for ${counted(free, "more player")}`;
-  if (free && !isIn) title = "There is a seat for you";
+  if (state.ring) title = state.status === "seeding" ? "Shuffling…" : "The cards are dealt once two are here";
+  if (free && !isIn && !state.is_host) title = "There is a seat for you";
   if (state.kicked) title = "The host has removed you";
   refill(byId("waiting-title"), title, () => [title]);
   byId("sit").hidden = isIn || Boolean(state.kicked) || !hasFreeSeat(state) || !byId("clash").hidden;
   byId("leave").hidden = !isIn;
   const extras = document.getElementById("while-waiting");
-  if (extras) extras.hidden = !(isIn && free);
+  if (extras) extras.hidden = !((isIn || state.is_host) && free);
   const form = hostForm();
-  form.hidden = state.seat === null || state.host !== state.seat;
+  form.hidden = !state.is_host || Boolean(state.ring);
+  byId("host-only").hidden = !isIn;
   byId("add-bots").hidden = !free;
   byId("start-early").hidden = seated === state.seats.length || seated < 2;
-  refill(byId("waiting-seats"), [state.seats, state.seat, state.host], () =>
-    state.seats.map((_, number) => row(state, number, send)),
+  refill(byId("waiting-seats"), [state.seats, state.seat, state.host, state.is_host], () =>
+    state.seats.map((seat, number) => (seat.seated || !state.ring) && row(state, number, send)),
   );
 }
 
