@@ -21,9 +21,12 @@ def new_ring(request: HttpRequest) -> HttpResponse:
         plan = rings.ring_plan(game, seats, rules_from_form(game, form), clocked="clock" in form)
         room = rooms.open_room_unless_repeated(plan, user_or_new_guest(request))
         return redirect(room.get_absolute_url() + ("#sit" if "play" in form else ""))
+    fields = [each for each in rule_fields(game) if each["option"].name not in rings.FIXED_RULES]
+    for field in fields:  # The words for a freeze-out's blinds say that they rise.
+        field["choices"] = [(v, w.removesuffix(" to start"), on) for v, w, on in field["choices"]]
     context = {
         "game": game,
-        "rule_fields": [f for f in rule_fields(game) if f["option"].name not in rings.FIXED_RULES],
+        "rule_fields": fields,
         "seat_counts": range(game.min_seats, game.max_seats + 1),
         "usual_seats": USUAL_SEATS,
     }

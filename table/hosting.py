@@ -64,6 +64,8 @@ def kick(
         draft.add(events.Ejected(seat))
         seating.free_the_chair(draft, seat)
         return
+    if table.terms.is_run:
+        raise IllegalError("A bot cannot play on in their run, which counts for a score board.")
     # Otherwise a host who was losing could swap the winner for a bot.
     if table.terms.rated and not table.play.attendance.has_gone(seat):
         host = table.seat_of(player)

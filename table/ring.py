@@ -142,7 +142,11 @@ class RingTable(Table):
         seats = self.line_up()
         if len(seats) < 2 or self.awaited():
             return None
-        if self.play and self._ids(seats) == self.dealt_in and self._stacks(seats) == self.play.match.scores:
+        if (
+            self.play
+            and self._ids(seats) == self.dealt_in
+            and self._stacks(seats) == self.play.match.scores
+        ):
             return events.Dealt()
         return events.SeedsCalled()
 

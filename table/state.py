@@ -162,10 +162,10 @@ class Table:
         return seat if seat is not None and self.chairs[seat].seated else None
 
     def is_host(self, player: Player | None) -> bool:
-        if player is None or self.terms.hosting is None:
+        if player is None:
             return False
         if self.host is None:
-            return player.id == self.terms.opener
+            return self.terms.hosting is not None and player.id == self.terms.opener
         return player.id == self.host and (self.host_stays or self.seat_of(player) is not None)
 
     def has_sat(self, player: Player | None) -> bool:

@@ -84,7 +84,10 @@ async def sit_command(message: client.Sit, user: User, room: Room, by_token: boo
         sit(draft)
         room.note_presence(draft)
 
-    if several_tables or not room.table.terms.clocked:
+    is_renewal = (
+        isinstance(room.table, RingTable) and room.table.seat_of(player_of(user)) is not None
+    )
+    if several_tables or is_renewal or not room.table.terms.clocked:
         return sit_and_arrive
     table = await _threads.run(clashes.sit_at_one_table, user, room.table.terms.id, sit)
     await room.follow(table.position, [])

@@ -22,7 +22,6 @@ def test_an_evening_with_a_latecomer_ends_with_a_ledger_and_deals_that_check_out
         expect(late.locator("#dock")).to_contain_text("dealt in at the next hand")
         early.send("leave")
         play_until(lambda: host.locator("#result").is_visible(), host)
-    host.get_by_role("button", name="Next hand").click()
     expect(late.locator(".hole-cards .card")).to_have_count(2)
 
     host.locator("#drawer-button").click()

@@ -51,6 +51,15 @@ def test_a_host_with_no_place_to_lose_cannot_kick_a_player_of_a_rated_match():
     assert hosted_by_a_watcher(casual=True).do(hosting.kick, 0, seat=1, accounts=bots).kicked_users
 
 
+def test_a_host_cannot_have_a_bot_play_on_in_somebody_elses_run():
+    scene = Scene(people=1, bots=["easy"], rules={"target": None})
+    scene.do(hosting.host_only, 0)
+    scene.sit(runner := add_person(scene))
+    assert scene.give_seed(runner).terms.is_run
+    with pytest.raises(IllegalError, match="score board"):
+        scene.do(hosting.kick, 0, seat=0, accounts=[store.player_of(create_guest())])
+
+
 def test_a_latecomer_takes_over_and_the_record_says_who_played_what():
     scene = Scene(bots=["easy"], game="holdem", rules={"hands": 3}).deal().play_a_hand()
     late, bot = add_person(scene), scene.table.chairs[2].player

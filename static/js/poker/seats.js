@@ -9,6 +9,11 @@ import { runScore, statusOf } from "./status.js";
 export class Seats extends Ring {
   own = html("div", { class: "own-seat stack centred" });
 
+  /** @param {number} count On a phone, a third seat at each side would squeeze the board. */
+  seatsPerSide(count) {
+    return count === 8 ? 2 : super.seatsPerSide(count);
+  }
+
   /** @param {PokerScene} scene */
   show(scene) {
     const { seats, seat, live } = scene;

@@ -4,6 +4,7 @@ import { checkHand } from "../check/audit.js";
 import { failed, finding, selfTest, undecided } from "../check/findings.js";
 import { digest } from "../check/sha256.js";
 import { api } from "../lib/http.js";
+import { counted } from "../lib/words.js";
 
 /** @typedef {{ hand: number, stacks: number[], seeds: string[] }} Leg */
 /** @typedef {import("../check/audit.js").Audit} Audit */
@@ -49,6 +50,11 @@ export async function auditRing(game, state, witness, past, tableId) {
     const [seen, told] = [witness.hand(number), past.find((hand) => hand.number === number)];
     const seeds = checkSeeds(leg, witness.call(leg.hand));
     const starts = leg.hand === number;
+    const calledOff = (witness.call(number)?.tries ?? 0) - Number(starts);
+    if (calledOff > 0)
+      findings.push(
+        undecided(`Hand ${number} was called off ${counted(calledOff, "time")} after you gave a seed.`),
+      );
     if (starts) findings.push(seeds);
     if (seen?.sights.some((sight) => sight.hand.length)) vouched.push(seeds.mark === "pass");
     const place = { number, previous, leg: starts ? { hand: number, stacks: leg.stacks } : undefined };

@@ -5,7 +5,7 @@ import { recall, remember } from "../lib/storage.js";
 import { luckyWords } from "../room/seat-taker.js";
 
 /** @typedef {import("./evening.js").RingState} RingState */
-/** @typedef {{ commitment: string, seat: number, hashes: (string | null)[] }} Call */
+/** @typedef {{ seat: number, hashes: (string | null)[], tries: number }} Call */
 
 /** Players come and go here, so the seats and their hashes are noted for each leg. */
 export class RingWitness extends Witness {
@@ -41,7 +41,8 @@ export class RingWitness extends Witness {
     // A seed that the server has seen before vouches for nothing.
     if (!own.revealed) {
       const hashes = hashesOf(state).map((each, number) => (ring.called.includes(number) ? each : null));
-      remember(`${this.#prefix}${ring.next_hand}`, { commitment, seat, hashes });
+      const tries = (this.call(ring.next_hand)?.tries ?? 0) + 1;
+      remember(`${this.#prefix}${ring.next_hand}`, { seat, hashes, tries });
       if (!this.terms) this.fixTerms(state, true);
       this.markRevealed(hash);
     }

@@ -75,8 +75,10 @@ export class RingSheet {
     const news = state.status === "seeding" ? "Shuffling…" : `Waiting for ${others}…`;
     const choices = seatChoices(state);
     refill(this.#actions, [isAwaited ? view.number : news, choices], () => [
-      isAwaited ? button("Next hand", next, "primary") : html("p", { class: "notice" }, news),
-      toolbar(
+      isAwaited ? button("Next hand now", next, "primary") : html("p", { class: "notice" }, news),
+      html(
+        "div",
+        { class: "toolbar choices-row" },
         ...choices.map(([label, message]) => button(label, () => this.room.send(message))),
         button("Ledger", () => openPanel("ledger-panel")),
       ),
@@ -100,7 +102,7 @@ export class RingSheet {
     ]);
     refill(this.#actions, "end", () => [
       toolbar(
-        wasDealt && link(`/api/v1/matches/${id}/ledger.csv`, "Download the ledger"),
+        wasDealt && link(`/api/v1/matches/${id}/ledger.csv`, "Ledger as CSV"),
         wasDealt && button("Check the deals", this.room.checkDeals, "small"),
         wasDealt && link(`/t/${id}/replay`, "Watch the replay"),
         link("/ring", "New ring game"),
