@@ -18,12 +18,13 @@ from engine.game import Bot
 from engine.native import i64, vec
 from engine.pack import STANDARD_PACK, Pack
 from engine.rules import Rules
+from engine.rungs.eights import RUNGS
 from engine.shedding.game import SheddingGame
 from engine.shedding.layout import Layout
 from engine.shedding.pile import pile_of
 from engine.shedding.stock import Stock
 
-BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), EightsExpert()]
+BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), EightsExpert(), *RUNGS]
 
 
 class CrazyEights(SheddingGame):

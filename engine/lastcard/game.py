@@ -17,6 +17,7 @@ from engine.lastcard.showing import LastCardShowing
 from engine.native import i64
 from engine.pack import Pack
 from engine.rules import Rules
+from engine.rungs.lastcard import RUNGS
 from engine.shedding.game import SheddingGame
 from engine.shedding.layout import Layout
 from engine.shedding.pile import pile_of
@@ -32,6 +33,7 @@ BOTS: Final[list[Bot]] = [
     bots.Baseline(),
     LastCardExpert(),
     bots.Aimer(),
+    *RUNGS,
 ]
 
 
