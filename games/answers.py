@@ -94,10 +94,24 @@ class Match(Answer):
     sheet: NotRequired[Sheet]
 
 
+class LedgerRow(Person):
+    """`net` is `chips` less `bought`. `seat` is null for somebody who has left."""
+
+    bought: int
+    chips: int
+    net: int
+    seat: int | None
+
+
+class Ledger(Answer):
+    rows: list[LedgerRow]
+
+
 class RecordSeat(TypedDict, total=False):
     name: str
     bot: str
     seed_hash: str
+    taken_over_by: str
 
 
 class Deal(TypedDict, total=False):

@@ -8,16 +8,17 @@ from ninja import Field, Query, Router
 from accounts.api import Who
 from accounts.visitors import known_user, visitor
 from chat import writing
-from common.api import JsonBody, Made
+from common.api import JsonBody, Made, answers_with
 from common.clients import client_address, client_of
 from common.fields import Check, Fields, Flag, QueryCheck, QueryFields, query_between
 from common.limits import Limit
 from common.parsing import parse_whole
 from common.refusals import RefusedError
+from common.spreadsheets import csv_response
 from engine.errors import MalformedError
 from engine.game import NOBODY
 from engine.shapes import as_list, as_text, as_whole, as_whole_between, as_word
-from games import answers, codes, replays, rooms, seeks, sources
+from games import answers, codes, replays, rings, rooms, seeks, sources
 from games.links import shareable_origin
 from games.models import Match
 from games.records import build_record
@@ -44,6 +45,8 @@ class NewRoom(Fields):
     seats: Annotated[int, Check(as_whole, "The number of seats", minimum=2, maximum=10)]
     clock: Flag = False
     casual: Flag = False
+    ring: Flag = False
+    """A ring game of Hold'em, at which people come, go and rebuy. It takes no bots."""
     request_id: Annotated[str, Check(_as_request_id, maxLength=LONGEST_REQUEST_ID)] | None = None
     """Sent again by the same user, it gives the same room."""
 
@@ -54,6 +57,10 @@ def create_room(request: HttpRequest, body: JsonBody[NewRoom]) -> HttpResponse:
     user, game = known_user(request), body.game
     rules, chairs = game.rules(body.rules), rooms.line_up(game, body.seats, body.bots, host=None)
     plan = rooms.Plan(game, rules, chairs, clocked=body.clock, casual=body.casual)
+    if body.ring:
+        if body.bots:
+            raise MalformedError("A ring game is for people, and takes no `bots`.")
+        plan = rings.ring_plan(game, body.seats, body.rules, clocked=body.clock)
     if body.request_id is None:
         return room_answer(request, rooms.open_room(plan, user))
     return room_answer(request, rooms.open_room_once(plan, user, body.request_id))
@@ -90,7 +97,8 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 def invite(request: HttpRequest, match_id: str, body: JsonBody[Who]) -> HttpResponse:
     """Send a friend the invite code of your private room."""
     user, match, friend = known_user(request), find_match(match_id), body.find()
-    if not match.invite or not match.seats.filter(user=user, kicked=False).exists():
+    is_own = match.opener_id == user.pk or match.seats.filter(user=user, kicked=False).exists()
+    if not (match.invite and is_own) or match.seats.filter(user=user, kicked=True).exists():
         raise RefusedError("forbidden", "You can invite friends to your own private room.", 403)
     text = f"Come and play {match.rule_book.title}. The invite code is {match.invite}."
     sent = writing.invite(user, friend, text, link=match.get_absolute_url())
@@ -110,6 +118,26 @@ def match_summary(request: HttpRequest, match_id: str) -> HttpResponse:
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     """All that a replay needs, once the match has ended."""
     return JsonResponse(build_record(ended_match(match_id)))
+
+
+@router.get("matches/{str:match_id}/ledger", response=answers.Ledger, auth=None)
+def ledger(request: HttpRequest, match_id: str) -> HttpResponse:
+    """What everybody who has sat at a ring game bought and has, as of the last scored hand."""
+    REPLAYS.spend(client_address(request))
+    return JsonResponse({"rows": rings.ledger(match_id)})
+
+
+@router.get(
+    "matches/{str:match_id}/ledger.csv",
+    auth=None,
+    url_name="ledger-csv",
+    openapi_extra=answers_with("text/csv"),
+)
+def ledger_csv(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A ring game's ledger, for a spreadsheet."""
+    REPLAYS.spend(client_address(request))
+    rows = [(r["name"], r["bought"], r["chips"], r["net"]) for r in rings.ledger(match_id)]
+    return csv_response(f"fairhand-{match_id}.csv", ["name", "bought", "chips", "net"], rows)
 
 
 class HandsQuery(QueryFields):

@@ -6,6 +6,9 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from chat.access import RULES
+        from games.sources import HOOKS, Hooks
         from games.table_chat import players_access, watchers_access
+        from table.terms import Source
 
         RULES.update(table=players_access, watch=watchers_access)
+        HOOKS[Source.RING] = Hooks(no_rematch="A ring game has no rematch. Open another.")

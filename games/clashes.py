@@ -16,6 +16,7 @@ from games.models import Match
 from table import seating
 from table.draft import Command, Draft
 from table.events import Player
+from table.ring import RingTable
 from table.state import Table
 from table.terms import Reservation
 
@@ -59,7 +60,8 @@ def sit_at_one_table(user: User, match_id: str, sit: Command) -> Table:
     with player_lock(user):
         table = store.load(match_id)
         seat = table.chair_of(store.player_of(user))
-        if (seat is not None and _is_taken_up(table, seat)) or table.play or table.ending:
+        is_too_late = table.ending or (table.play and not isinstance(table, RingTable))
+        if (seat is not None and _is_taken_up(table, seat)) or is_too_late:
             return store.act(match_id, sit)
         with other_tables_left(user, table.terms.game.name, besides=match_id):
             return store.act(match_id, sit)

@@ -5,9 +5,10 @@ from functools import partial
 from accounts.models import User
 from games import store
 from games.models import Match
-from table import playing, seating
+from table import playing, ring_commands, seating
 from table.draft import Draft, Wait
 from table.events import Player
+from table.ring import RingTable
 
 
 def end_rated_play(user: User) -> None:
@@ -31,7 +32,9 @@ def _unrate(draft: Draft, player: Player) -> None:
 def _leave(draft: Draft, player: Player) -> Wait | None:
     table = draft.table
     seat = table.seat_of(player)
-    if table.play is None:
+    if isinstance(table, RingTable):
+        ring_commands.leave(draft, player)
+    elif table.play is None:
         seating.leave(draft, player)
     elif seat in table.staying() and not table.ending:
         return playing.resign(draft, player)

@@ -9,6 +9,7 @@ from accounts.models import User
 from engine.catalog import VERSIONS, find_game
 from engine.game import Game
 from table import audience
+from table.ring import ring_in_words
 from table.state import Status
 from table.terms import Absence, Hosting, Reveal, Source, Terms, TimeControl
 
@@ -150,6 +151,10 @@ class Match(models.Model):
         return self.source == Source.REMATCH
 
     @property
+    def is_ring(self) -> bool:
+        return self.source == Source.RING
+
+    @property
     def on_device(self) -> bool:
         return self.source == Source.DEVICE
 
@@ -176,7 +181,8 @@ class Match(models.Model):
         )
 
     def rules_in_words(self) -> list[str]:
-        return self.rule_book.rules_in_words(self.rule_book.rules(self.rules))
+        rules = self.rule_book.rules(self.rules)
+        return ring_in_words(rules) if self.is_ring else self.rule_book.rules_in_words(rules)
 
 
 class Seat(models.Model):

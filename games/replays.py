@@ -47,14 +47,15 @@ def past_hands(
     record: Json, first: int, *, with_unfinished: bool, show_seeds: bool = True
 ) -> Iterator[Json]:
     """A watcher's last view of each hand from number `first`: its history, count and seed."""
-    stand_ins, unfinished = StandIns(), None
+    late = [number for number, seat in enumerate(record["seats"]) if seat.get("taken_over_by")]
+    stand_ins, unfinished = StandIns(late), None
     for replay, position in _positions(record):
         if position.number >= first:
             stand_ins.follow(position, replay.attendance)
             unfinished = position
             if position.hand.is_over():
                 yield _past_hand(position, stand_ins, show_seeds)
-                stand_ins, unfinished = StandIns(), None
+                stand_ins, unfinished = StandIns(late), None
     if unfinished is not None and with_unfinished:
         yield _past_hand(unfinished, stand_ins, show_seeds)
 

@@ -1,5 +1,7 @@
 """When, in one hand of a replay, a bot took a person's seat or gave it back, and why."""
 
+from collections.abc import Collection
+
 from engine.attendance import Attendance
 from engine.game import NOBODY
 from engine.match import Match as Position
@@ -10,7 +12,9 @@ MOST_CHANGES = 50
 
 
 class StandIns:
-    def __init__(self) -> None:
+    def __init__(self, late_seats: Collection[int] = ()) -> None:
+        """`late_seats` are those in which a person takes over from a bot at some time."""
+        self._late_seats = late_seats
         self.changes: list[Json] = []
         """`step` is the length of the history then. `why` is null when the person is back."""
         self._reasons: dict[int, str | None] = {}
@@ -18,7 +22,11 @@ class StandIns:
     def follow(self, position: Position, attendance: Attendance) -> None:
         """Call it at each position of the hand. A bot that is there at the deal is a change too."""
         for seat, bot in enumerate(attendance.bots):
+            if position.leg and position.leg.players and position.leg.players[seat] is None:
+                continue
             why = None if bot is attendance.seated_bots[seat] else _why(attendance, seat)
+            if attendance.seated_bots[seat] and seat in self._late_seats:
+                why = "late"
             if why != self._reasons.get(seat) and len(self.changes) < MOST_CHANGES:
                 self._reasons[seat] = why
                 step = len(position.view(NOBODY)["history"])

@@ -20,6 +20,7 @@ from games.searches import search_pool
 from table.deadlines import due_at
 from table.draft import Command, Draft, Search, drafted
 from table.events import Entry, Event, Player
+from table.ring import empty_ring
 from table.state import Table, empty_table
 from table.terms import Source
 
@@ -53,7 +54,7 @@ def ended_match(match_id: str) -> Match:
 
 
 def opening_table(match: Match) -> Table:
-    return empty_table(match.terms(), match.master)
+    return (empty_ring if match.is_ring else empty_table)(match.terms(), match.master)
 
 
 def load(match_id: str) -> Table:

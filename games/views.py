@@ -47,7 +47,7 @@ def room(request: HttpRequest, match_id: str) -> HttpResponse:
         "page_data": _page_data(match)
         | {"link": link, "known": user is not None, "hasChat": has_chat},
     }
-    return render(request, "games/room.html", context)
+    return render(request, "games/ring.html" if match.is_ring else "games/room.html", context)
 
 
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -59,6 +59,9 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
         "seats": summary["seats"],
         "seat": own_seat.number if own_seat else 0,
     }
+    if match.is_ring:  # Each of its hands names its own players.
+        seats = [{"name": f"Seat {seat + 1}"} for seat in range(match.seat_count)]
+        page_data.update(seats=seats, seat=0)
     origin = shareable_origin(request)
     context = {"match": match, "summary": summary, "page_data": page_data, "origin": origin}
     return render(request, "games/replay.html", context)

@@ -162,6 +162,7 @@ def _history(text: str, query: FileQuery) -> Json:
 
 
 def _name(seat: Json, number: int) -> str:
+    seat = {"name": seat.get("taken_over_by") or seat.get("name")}
     name = seat.get("name")
     return name[:40] if isinstance(name, str) and name.strip() else f"Seat {number + 1}"
 

@@ -13,6 +13,7 @@ from engine.pace import bot_pause
 from table import events, pace, playing, seating
 from table.draft import Command, Draft, Wait
 from table.events import Ending, Player
+from table.ring import RingTable
 from table.state import Play, Status, Table
 from table.terms import MINUTE, Hosting, Reservation
 
@@ -49,6 +50,10 @@ class Schedule:
         table = self.table
         if table.ending:
             return None
+        if isinstance(table, RingTable) and table.called:
+            late = [seat for seat in table.called if not table.chairs[seat].seed]
+            at = self._after(table.waiting_since, table.terms.time_control.grace)
+            return Deadline(at, lambda draft: draft.add(events.SatOut(late[0])))
         deadlines = self._in_play(table.play) if table.play else self._before_the_deal()
         return min(deadlines, key=lambda deadline: deadline.at, default=None)
 
@@ -97,7 +102,7 @@ class Schedule:
             at = self._after(terms.opened_at, show_up + (0 if absent else terms.time_control.grace))
             seats = absent or table.holding_up_the_deal()
             yield Deadline(at, partial(seating.end_as_no_show, seats=seats))
-        if terms.hosting:
+        if terms.hosting and not table.host_stays:
             yield from self._host_changes(terms.hosting)
         if reservation == Reservation.LAPSES:
             yield from self._seats_lapse()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine import thinking
 from table.events import Dealt, Ending, Entry, Event, Finished, HostChanged, Reseeded, TermsChanged
+from table.ring import RingTable
 from table.state import Status, Table
 from table.terms import TermsChange
 
@@ -75,12 +76,19 @@ class Draft:
 
     def settle(self) -> None:
         """Adds what follows by itself: a deal that everybody is ready for, or the end."""
+        if isinstance(ring := self.table, RingTable):
+            while event := ring.next_event():
+                self.add(event)
+        else:
+            self._settle_a_match()
+
+    def _settle_a_match(self) -> None:
         table = self.table
         if table.status == Status.PLAYING and table.only_moves_since <= self.before.position:
             return
         if table.status == Status.SEEDING and all(c.bot or c.seed for c in table.chairs):
             self.add(Dealt())
-        if self.events and table.terms.hosting and not table.ending:
+        if self.events and table.terms.hosting and not (table.ending or table.host_stays):
             self._find_a_host()
         # A hand can be over as soon as it is dealt, so one step may call for another.
         while table.play and table.status == Status.BETWEEN:

@@ -61,12 +61,16 @@ def next_hand(draft: Draft, player: Player, hand: int | None = None) -> Wait | N
 def stop(draft: Draft, player: Player) -> None:
     """Ends an open-ended table. Any player may, since programs rely on it; the state says who."""
     table = draft.table
-    seat = seat_of(table, player)
-    if table.ending == Ending.STOPPED:
+    seat = table.seat_of(player) if table.is_host(player) else seat_of(table, player)
+    if table.ending == Ending.STOPPED or (seat is None and table.is_last_hand):
         return
-    _play_of(table, seat)
+    if seat is not None:
+        _play_of(table, seat)
     if table.status != Status.BETWEEN or not table.terms.game.is_open_ended(table.terms.rules):
         raise IllegalError("Only an open-ended run can be stopped, and only between hands.")
+    if seat is None:
+        draft.add(events.LastHandCalled())
+        return
     draft.add(events.Stopped(seat))
     draft.finish(Ending.STOPPED)
 

@@ -43,6 +43,11 @@ def check_nobody_blocked(table: Table, blocked: set[int]) -> None:
         raise RefusedError("blocked", "You cannot sit with somebody at this table.", 403)
 
 
+def check_not_kicked(table: Table, player: Player) -> None:
+    if player.id in table.kicked_users:
+        raise RefusedError("kicked", "The host has removed you from this table.", 403)
+
+
 def check_may_watch(table: Table, player: Player | None, now: float) -> None:
     if table.chair_of(player) is None and table.free_chair() is None:
         table.terms.reveal.check(now)
@@ -62,8 +67,7 @@ def sit(
         _check_in_time_to_replace(draft)
         if table.status == Status.SEEDING:
             draft.reseed()
-    if player.id in table.kicked_users:
-        raise RefusedError("kicked", "The host has removed you from this table.", 403)
+    check_not_kicked(table, player)
     if seat is None:
         seat = table.free_chair()
     if seat is None or not undealt:
@@ -121,11 +125,12 @@ def free_the_chair(draft: Draft, seat: int) -> None:
 def _closes_without(table: Table, seat: int) -> bool:
     terms = table.terms
     others = [table.chairs[other] for other in table.people() if other != seat]
-    if terms.absence.reservation == Reservation.OFFERED:
+    if terms.absence.reservation == Reservation.OFFERED and not table.host_stays:
         is_wanted = any(c.seated or (c.player and c.player.id == terms.opener) for c in others)
         return len(others) < 2 or not is_wanted
     # A visitor who comes and goes does not close a room whose opener has yet to sit.
-    return not others and (terms.hosting is None or table.host is not None)
+    has_a_host_to_come = terms.hosting is not None and (table.host is None or table.host_stays)
+    return not (others or has_a_host_to_come)
 
 
 def _check_in_time_to_replace(draft: Draft) -> None:

@@ -26,6 +26,7 @@ class Source(StrEnum):
     DEVICE = "device"
     REMATCH = "rematch"
     EVENT = "event"
+    RING = "ring"
     DAILY = "daily"
     ARCHIVE = "archive"
     LADDER = "ladder"
@@ -168,6 +169,7 @@ class Terms(Preset):
 
 PRIVATE = Preset(Source.PRIVATE, hosting=Hosting())
 RUN = Preset(Source.RUN, absence=Absence(idle=RUN_IDLES), hosting=Hosting())
+RING = Preset(Source.RING, absence=Absence(pause=DAY / 2), hosting=Hosting())
 DEVICE = Preset(Source.DEVICE)
 LOBBY = Preset(Source.LOBBY, public=True, absence=Absence(Reservation.LAPSES, pause=2 * MINUTE))
 PRIVATE_REMATCH = Preset(Source.REMATCH, absence=Absence(Reservation.OFFERED), hosting=Hosting())

@@ -16,6 +16,7 @@ from games.models import Match
 from games.records import build_record, players_at_the_deal
 from games.store import read_log
 from table.events import Ending, Event, Resigned, Stopped
+from table.records import ring_names
 from verify import device_runs, results
 from verify.replaying import replay_for_verdict
 
@@ -74,6 +75,8 @@ def _examine(match: Match) -> Outcome:
     try:
         if match.on_device:
             _check_claim(match, replay)
+        elif match.is_ring:
+            _check_ledger(match, log, replay)
         else:
             _check_ending(match, replay)
             _check_places(match, log, replay)
@@ -85,7 +88,10 @@ def _examine(match: Match) -> Outcome:
 def _check_seeds(match: Match, record: Json) -> None:
     hashes = [seat["seed_hash"] for seat in record["seats"] if "seed_hash" in seat]
     expected = [] if match.reveal.published else hashes
-    if [digest(seed) for seed in record["deal"]["seeds"]] != expected:
+    seeds = record["deal"]["seeds"]
+    for leg in record.get("legs", []):
+        expected, seeds = expected + leg.get("seed_hashes", []), seeds + leg.get("seeds", [])
+    if [digest(seed) for seed in seeds] != expected:
         raise CommitmentError("A player's seed does not match the hash that they gave.")
 
 
@@ -97,6 +103,12 @@ def _check_claim(match: Match, replay: Replay) -> None:
         raise IllegalError(f"A run on the device has at most {MOST_DEVICE_HANDS} hands.")
     if match.claimed_score != (score := position.scores[PERSON]):
         raise ScoreError(f"The run claims {match.claimed_score} points; its moves give {score}.")
+
+
+def _check_ledger(match: Match, log: list[Event], replay: Replay) -> None:
+    won = replay.winnings()
+    if match.scores != [won.get(name, 0) for name in ring_names(log).values()]:
+        raise ScoreError("The ledger is not what the hands give.")
 
 
 def _check_ending(match: Match, replay: Replay) -> None:

@@ -15,8 +15,16 @@ from common.database import DatabaseThreads
 from common.limits import Bucket
 from common.refusals import REFUSALS, RefusedError
 from common.server_messages import PONG
-from games.live.client_messages import Chat, Move, Ping, Sit, read_message, type_and_fields
-from games.live.commands import command_for, sit_command
+from games.live.client_messages import (
+    Chat,
+    Move,
+    Ping,
+    Sit,
+    TakeOver,
+    read_message,
+    type_and_fields,
+)
+from games.live.commands import command_for, sit_command, take_over_command
 from games.live.hub import hub
 from games.live.room import Room
 from games.store import player_of
@@ -85,11 +93,12 @@ class RoomConsumer(UserConsumer):
             if self.credential.token and not self.user.is_program:
                 await database_sync_to_async(mark_as_program)(self.user)
                 self.player = player_of(self.user)
-            command = await (
-                sit_command(message, self.user, room, by_token=bool(self.credential.token))
-                if isinstance(message, Sit)
-                else command_for(message, self.player, room)
-            )
+            if isinstance(message, Sit):
+                command = await sit_command(message, self.user, room, bool(self.credential.token))
+            elif isinstance(message, TakeOver):
+                command = await take_over_command(message, self.user, room)
+            else:
+                command = await command_for(message, self.player, room)
             move_seq = message.seq if isinstance(message, Move) else None
             if not await room.change(command, seq=move_seq):
                 await self.answer_no_change(room)
@@ -105,7 +114,7 @@ class RoomConsumer(UserConsumer):
         # The thread runs `_send` again if it loses the database. A key stops a second copy.
         key = writing.read_key({"key": message.key}) or secrets.token_hex(8)
         players, watchers = rooms_of(room.table.terms.id)
-        chat_room = watchers if room.table.chair_of(self.player) is None else players
+        chat_room = players if room.table.has_sat(self.player) else watchers
         async with room.turn_to_chat[chat_room]:
             if not hub.is_stopping:
                 await _chat_thread.run(_send, user.pk, chat_room, message.text, key)

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import defaultdict
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -124,21 +123,13 @@ class Room(store.StoredTable):
 
     def names(self) -> dict[int, str]:
         """The names of the people who sit here or were kicked, by user id."""
-        people = (c.player if c.is_person else c.kicked for c in self.table.chairs)
-        return {person.id: person.name for person in people if person}
+        return {person.id: person.name for person in self.table.known_people()}
 
     async def rename(self, players: dict[int, Player]) -> None:
         """Shows these people under their new names. The log holds only ids, and is unchanged."""
-
-        def renamed(player: Player | None) -> Player | None:
-            return player and players.get(player.id, player)
-
         async with self._lock:
-            table = self.table.copy()
-            table.chairs = tuple(
-                replace(c, player=renamed(c.player), kicked=renamed(c.kicked)) for c in table.chairs
-            )
-            if table.chairs != self.table.chairs:
+            table = self.table.renamed(players)
+            if table.known_people() != self.table.known_people():
                 self._table_state = table_state(table)
                 await self._become(table)
 

@@ -29,6 +29,8 @@ def invitation(match: Match) -> str:
     game = match.rule_book.title
     if match.ending:
         return f"A finished match of {game}" if match.dealt_at else f"A closed table of {game}"
+    if match.is_ring:
+        return f"Join a ring game of {game}"
     if match.dealt_at:
         return f"Watch a match of {game}"
     first = match.seats.filter(bot="").select_related("user").first()

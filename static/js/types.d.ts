@@ -25,6 +25,8 @@ interface View {
   called_by: number | null;
   stock: number;
   board?: string[];
+  /** In a ring game, who was dealt in at each seat. */
+  players?: (string | null)[];
   direction?: 1 | -1;
   debt?: number;
   exposed?: number | null;
@@ -39,7 +41,12 @@ interface PastHand extends View {
 }
 
 /** A seat in a state, or in a replay or a match's summary, which give fewer fields. */
-type Seat = Pick<SeatState, "name" | "kind" | "bot"> & Partial<SeatState> & { bot_moves?: number };
+type Seat = Pick<SeatState, "name" | "kind" | "bot"> &
+  Partial<SeatState> & {
+    bot_moves?: number;
+    /** At a ring game, for somebody who has a seat and was not dealt in. */
+    waiting?: { chips: number; why: string };
+  };
 
 type SeatLuck = Record<"seat" | "margin" | "luck" | "adjusted_margin" | "decisions" | "best_moves", number>;
 type MeasuredLuck = {

@@ -68,6 +68,10 @@ MESSAGES = {
     "add_bots": {},
     "start": {},
     "kick": {"seat": 9},
+    "host_only": {},
+    "take_over": {},
+    "rebuy": {},
+    "sit_out": {},
     "pace": {"percent": 100},
     "leave": {},
     "next": {},
@@ -75,16 +79,17 @@ MESSAGES = {
     "return": {},
     "resign": {},
 }
-HOSTS_OWN = dict.fromkeys(["rules", "add_bots", "start", "kick"], "not_host")
+HOSTS_OWN = dict.fromkeys(["rules", "add_bots", "start", "kick", "host_only"], "not_host")
 WATCHING = dict.fromkeys(MESSAGES, "not_seated") | {"ping": None, "leave": None, "chat": None}
+WATCHING |= {"rebuy": "illegal", "sit_out": "illegal"}  # This is no ring game.
 # A host's messages all get past the guard. `illegal` means only that now is not the time.
 HOSTING = dict.fromkeys(MESSAGES, "illegal") | dict.fromkeys(
-    ["ping", "chat", "sit", "pace", "next", "return", "resign"]
+    ["ping", "chat", "sit", "take_over", "pace", "next", "return", "resign"]
 )
 ANSWERS = {
     "nobody": dict.fromkeys(MESSAGES, "not_seated") | {"ping": None},
-    "moderator": WATCHING | {"sit": "full"},
-    "kicked": WATCHING | {"sit": "kicked", "chat": "forbidden"},
+    "moderator": WATCHING | {"sit": "full", "take_over": "full"},
+    "kicked": WATCHING | {"sit": "kicked", "take_over": "kicked", "chat": "forbidden"},
     "member": HOSTING | HOSTS_OWN,
     "guest": HOSTING,
 }

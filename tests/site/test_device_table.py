@@ -37,7 +37,7 @@ def play_the_hand(page):
 def without_accounts(state):
     """A device knows no account ids, and its table has no host."""
     seats = [seat | {"user_id": None} for seat in state["seats"]]
-    return json.loads(json.dumps(state | {"seats": seats, "host": None}))
+    return json.loads(json.dumps(state | {"seats": seats, "host": None, "is_host": False}))
 
 
 @every_game

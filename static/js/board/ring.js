@@ -25,13 +25,18 @@ export class Ring {
   place(total, own) {
     const first = own === null ? 0 : own + 1;
     const others = Array.from({ length: own === null ? total : total - 1 }, (_, i) => (first + i) % total);
-    const perSide = SEATS_PER_SIDE[others.length] ?? Math.floor(others.length / 3);
+    const perSide = this.seatsPerSide(others.length);
     const rightFrom = others.length - perSide;
     const groups = [others.slice(0, perSide), others.slice(perSide, rightFrom), others.slice(rightFrom)];
     for (const [side, group] of groups.entries()) {
       refill(this.edges[side], group, () => group.map((number) => this.element(number)));
     }
     return others;
+  }
+
+  /** @param {number} count The seats to place. */
+  seatsPerSide(count) {
+    return SEATS_PER_SIDE[count] ?? Math.floor(count / 3);
   }
 
   /** @param {number} number */

@@ -12,6 +12,7 @@ const REASONS = {
   resigned: "has resigned",
   kicked: "was removed by the host",
   left: "has left the match",
+  late: "has yet to arrive",
 };
 
 /**
@@ -76,6 +77,7 @@ function renamed(names, changes) {
  * @param {ReplayedHand} hand
  */
 function inWords({ seat, why, move }, names, hand) {
-  if (!why) return `${names[seat]} is back.`;
+  const wasLate = hand.stand_ins?.find((change) => change.seat === seat)?.why === "late";
+  if (!why) return `${names[seat]} ${wasLate ? "takes over from the bot" : "is back"}.`;
   return `${names[seat]} ${REASONS[why]}${move < hand.last_move ? ", so a bot plays the seat" : ""}.`;
 }

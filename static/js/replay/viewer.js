@@ -118,12 +118,12 @@ export class Viewer {
     if (!frame || request !== this.#requests) return frame;
 
     const { move, view, face_up } = frame;
-    const names = namesOf(seats, null);
+    const names = view.players?.map((name) => name ?? "") ?? namesOf(seats, null);
     const players = playersAt(names, timeline.handAt(this.#index), move);
     board.draw({
       view,
       seats: seats.map((each, number) => ({ ...each, name: players[number] })),
-      seat,
+      seat: names[seat] ? seat : null,
       legal: [],
       live: false,
       faceUp: showsAll ? face_up.hands : undefined,

@@ -19,7 +19,10 @@ export function showHistory(game, current, past, names) {
     handHistory(game, current, names, true),
   ]);
   refill(before, [earlier.at(-1)?.number, names], () =>
-    earlier.reverse().map((hand) => handHistory(game, hand, names, false)),
+    // In a ring game, an earlier hand may have had other players.
+    earlier
+      .reverse()
+      .map((hand) => handHistory(game, hand, hand.players?.map((name) => name ?? "") ?? names, false)),
   );
 }
 
@@ -31,7 +34,9 @@ export function showHistory(game, current, past, names) {
  */
 function handHistory(game, view, names, open) {
   const outcome = view.result ? ` · ${game.count(view, names).headline}` : "";
-  const totals = view.scores.map((score, seat) => `${names[seat]} ${figure(score)}`).join(" · ");
+  const totals = view.scores
+    .flatMap((score, seat) => (view.players?.[seat] === null ? [] : `${names[seat]} ${figure(score)}`))
+    .join(" · ");
   const sentences = ["The cards were dealt.", ...game.story(view, names)].reverse();
   return html(
     "details",
