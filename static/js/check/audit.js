@@ -1,5 +1,6 @@
 /** Check the deals. This shares no code with the server, and takes its word for nothing. */
 
+import { checkPublished } from "../daily/published.js";
 import { counted } from "../lib/words.js";
 import { failed, finding, selfTest, undecided } from "./findings.js";
 import { digest } from "./sha256.js";
@@ -22,22 +23,27 @@ import { hashesOf, historiesAgree } from "./witness.js";
  * @param {State} state
  * @param {Witness} witness
  * @param {View[]} past The server's account, for whatever this browser missed.
+ * @param {import("../daily/published.js").Published} [published] For a daily deal, which takes no player's seed.
  * @returns {Audit}
  */
-export function audit(game, state, witness, past) {
+export function audit(game, state, witness, past, published) {
   const terms = witness.terms;
-  const bySeat = terms?.hashes ?? hashesOf(state);
+  const bySeat = published ? [] : (terms?.hashes ?? hashesOf(state));
   const inputs = {
     commitment: terms?.commitment ?? state.commitment,
     master: state.master,
     hashes: bySeat.filter((hash) => hash !== null),
     seeds: state.seats.flatMap((seat, number) => (bySeat[number] ? [seat.seed ?? ""] : [])),
   };
-  const findings = [selfTest(), ...witness.alarms.map(failed), ...checkInputs(state, witness, inputs)];
+  const ofInputs = published
+    ? checkPublished(published, state, inputs.commitment)
+    : checkInputs(state, witness, inputs);
+  const findings = [selfTest(), ...witness.alarms.map(failed), ...ofInputs];
   const hands = /** @type {CheckedHand[]} */ ([]);
   const last = Math.max(witness.lastHand, state.view.number);
-  const isTooSoon = game.seedsAtTheEnd && !state.master;
-  if (isTooSoon)
+  const isHeldBack = published && !published.hasEnded;
+  const isTooSoon = (game.seedsAtTheEnd || isHeldBack) && !state.master;
+  if (isTooSoon && !isHeldBack)
     findings.push(
       undecided("A hand’s seed would show its folded cards, so the hands are checked at the end."),
     );
@@ -53,7 +59,7 @@ export function audit(game, state, witness, past) {
     if (outcome.hand) hands.push(outcome.hand);
   }
   const hasFailed = findings.some(({ mark }) => mark === "fail");
-  const ifSound = terms?.beforeTheDeal ? (state.master ? "pass" : "open") : "unvouched";
+  const ifSound = published || terms?.beforeTheDeal ? (state.master ? "pass" : "open") : "unvouched";
   return { verdict: hasFailed ? "fail" : ifSound, findings, inputs, hands };
 }
 

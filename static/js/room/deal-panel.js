@@ -1,4 +1,3 @@
-import { audit } from "../check/audit.js";
 import { reportElements } from "../check/findings.js";
 import { receipt } from "../check/receipt.js";
 import { byId, fill, html } from "../lib/dom.js";
@@ -8,7 +7,7 @@ import { openPanel } from "./side.js";
 const HEADLINES = {
   pass: "The deals check out.",
   unvouched: "The cards fit the seeds, but only a browser that gave a seed can vouch that nobody chose them.",
-  open: "Nothing is wrong so far. This is provisional until the match ends.",
+  open: "Nothing is wrong so far. This is provisional until the server shows its secret.",
   fail: "The deals do not check out. Keep the receipt.",
 };
 
@@ -22,11 +21,10 @@ export class DealPanel {
 
   /**
    * @param {GameModule} game
-   * @param {import("../check/witness.js").Witness} witness
    * @param {import("./past-hands.js").PastHands} past
    * @param {Check} check
    */
-  constructor(game, witness, past, check = (state, hands) => audit(game, state, witness, hands)) {
+  constructor(game, past, check) {
     this.game = game;
     this.audit = check;
     this.past = past;

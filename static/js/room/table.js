@@ -1,3 +1,4 @@
+import { audit } from "../check/audit.js";
 import { byId, fill, onShortcut } from "../lib/dom.js";
 import { clearToast, toast } from "../lib/feedback.js";
 import { namesOf } from "../lib/words.js";
@@ -43,8 +44,9 @@ export class Table {
     this.announcer = new Announcer(game, byId("board"));
     this.welcome = new Welcome(game, page);
     this.banner = new Banner(send);
-    this.dealPanel = new DealPanel(game, witness, past, check);
-    this.resignButton = new ResignButton(send);
+    check ??= (state, hands) => audit(game, state, witness, hands, page.published);
+    this.dealPanel = new DealPanel(game, past, check);
+    this.resignButton = new ResignButton(send, page.resigning);
     const checkDeals = () => this.dealPanel.open();
     this.result = postMatch && new ResultSheet(game, page, { send, checkDeals, postMatch });
     showHelp(game);
