@@ -1,0 +1,1 @@
+"""Finds, confirms and explains puzzles. docs/puzzles.md describes the method."""
