@@ -62,4 +62,4 @@ def do_once(model: type[J], pk: object, work: Callable[[J], Json]) -> None:
 
 
 def _send(job: Job) -> None:
-    send_task(f"analysis.{job._meta.model_name}", job.pk, LAB_QUEUE)
+    send_task(job._meta.label_lower, job.pk, LAB_QUEUE)

@@ -1,4 +1,5 @@
 from celery import shared_task
+from django.dispatch import Signal
 
 import engine
 from analysis import computing
@@ -13,10 +14,14 @@ from lab.review import PLAYOUTS
 COMPARED_HANDS = 20_000 if engine.COMPILED else 600
 REVIEW_PLAYOUTS = PLAYOUTS if engine.COMPILED else 20
 
+reviewed = Signal()
+"""Sent on the lab's worker after each review task, with `match_id`. It may be sent twice."""
+
 
 @shared_task(name="analysis.review")
 def review(match_id: str) -> None:
     do_once(Review, match_id, _review)
+    reviewed.send(Review, match_id=match_id)
 
 
 @shared_task(name="analysis.comparison")

@@ -1,4 +1,9 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("puzzles", RedirectView.as_view(pattern_name="home"), name="puzzles")]
+from training.puzzles import views
+
+urlpatterns = [
+    path("puzzles", views.next_puzzle, name="puzzles"),
+    path("puzzles/progress", views.progress, name="puzzle-progress"),
+    path("puzzles/<str:puzzle_id>", views.one_puzzle, name="puzzle"),
+]
