@@ -36,6 +36,12 @@ def pieces(user: User) -> Iterator[str]:
         "reports_made": (user.reports_made.all(), ("kind", "text", "made_at")),
         "moderation": (told_to(user), ("kind", "reason", "until", "taken_at")),
         "refunds": (user.refunds.all(), ("match", "change", "taken_back", "made_at")),
+        "puzzle_ratings": (user.puzzle_ratings.all(), ("game", "rating", "tries", "solved")),
+        "puzzle_tries": (
+            user.puzzle_tries.all(),
+            ("puzzle", "move", "right", "change", "tried_at"),
+        ),
+        "own_puzzles": (user.own_puzzles.all(), ("id", "match", "move", "stored", "made_at")),
     }
     for name, (rows, fields) in lists.items():
         yield f', "{name}": ['

@@ -20,6 +20,7 @@ from moderation import evidence
 from pages.downloads import download
 from pages.export import pieces
 from ratings import ledger
+from training.puzzles import tries
 
 EXPORTS = Limit("exports", count=5, seconds=600)
 
@@ -65,5 +66,6 @@ def _delete(user: User) -> None:
         in_chat = (user.messages, user.reactions, user.memberships)
         for rows in (*in_chat, user.run_scores, user.recent_forms, user.refunds):
             rows.all().delete()
+        tries.forget(user)
         users.anonymise(user)
         evidence.forget(user)

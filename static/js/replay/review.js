@@ -1,8 +1,9 @@
 /** The Review tab: winning chances, costly decisions, and the deal's part in the result. */
 
 import { byId, fill, grow, html, item, refill, remark, svg } from "../lib/dom.js";
-import { api, pause } from "../lib/http.js";
+import { api, pageUser, pause } from "../lib/http.js";
 import { counted, messageOf, namesOf, signed } from "../lib/words.js";
+import { offerOwnPuzzles } from "../puzzles/from-review.js";
 import { closeDrawer } from "../room/side.js";
 import { chancesChart, seatColour } from "./chances.js";
 import { playersAt, seatNotes } from "./stand-ins.js";
@@ -91,6 +92,8 @@ export class Review {
     fill(byId("review-mistakes"), ...rows, !rows.length && none);
     fill(byId("review-accounts"), ...seats.map((account, seat) => this.#account(account, seat)));
     this.follow(this.#at.hand, this.#at.move);
+    if (mistakes.some(({ seat }) => `${this.seats[seat].user_id}` === pageUser))
+      offerOwnPuzzles(byId("review-puzzles"), this.matchId);
   }
 
   /**
