@@ -16,6 +16,7 @@ from collections.abc import Callable, Hashable
 from itertools import product
 from typing import cast
 
+from benchmarks.exploitability import average_gain
 from engine.catalog import find_game
 from engine.chance import Mulberry32
 from engine.game import Bot, View
@@ -35,6 +36,8 @@ CHOICES = (FOLD, CALL, SMALLEST, 33, 60, 100, 170, SHOVE)
 """Check or fold, check or call, and raises in percent of the pot."""
 DEPTHS = (3, 6, 11, 18, 30, 50, 75)
 """The shorter stack, in big blinds, at the top of each band that has its own strategy."""
+EXPLORED = 0.08
+"""How often the learner also studies the lines that follow a choice that it would not make."""
 MOST_RAISES = 3
 """After so many raises in a hand, the learner considers only folding, calling and shoving."""
 
@@ -144,13 +147,15 @@ class Learner:
             pack = self.chance.sample(range(52), 9)
             hand = start_hand(blind_stakes([int(20 * depth)] * 2, number % 2, 20), pack)
             # Later deals count for more, because the play that follows a choice has improved.
-            self._worth(hand, math.sqrt(number))
+            self._worth(hand, number, [])
 
-    def _worth(self, hand: HoldemHand, weight: float) -> float:
+    def _worth(self, hand: HoldemHand, weight: float, board: list[int]) -> float:
+        """`board` is what had been dealt when the last move was made."""
         while hand.turn == 1:
+            board = hand.board
             hand.apply(1, self.bot.choose(hand.view(1), Mulberry32(self.chance.getrandbits(32))))
         if hand.is_over():
-            return worth_of(hand)
+            return worth_of(hand, board, self.chance)
         view = hand.view(0)
         usual, earned = self.policy(view), self.totals[line_of(view)]
         raises = sum(steps.kind_of(s) in (steps.BET, steps.RAISE) for s in view.betting.history)
@@ -160,28 +165,28 @@ class Learner:
             if (move := move_for(view, choice)) not in worths:
                 after = hand.copy()
                 after.apply(0, move)
-                is_explored = weight and (move == move_for(view, usual) or self._explores())
-                worths[move] = self._worth(after, weight) if is_explored else self._finish(after)
+                if move == move_for(view, usual) or self.chance.random() < EXPLORED:
+                    worths[move] = self._worth(after, weight, hand.board)
+                else:
+                    worths[move] = self._finish(after, hand.board)
             earned[choice] = earned.get(choice, 0) + weight * worths[move]
         return worths.get(move_for(view, usual), 0)
 
-    def _explores(self) -> bool:
-        return self.chance.random() < 0.08
-
-    def _finish(self, hand: HoldemHand) -> float:
+    def _finish(self, hand: HoldemHand, board: list[int]) -> float:
         while not hand.is_over():
-            view = hand.view(hand.turn)
+            view, board = hand.view(hand.turn), hand.board
             if hand.turn:
                 hand.apply(1, self.bot.choose(view, Mulberry32(self.chance.getrandbits(32))))
             else:
                 hand.apply(0, move_for(view, self.policy(view)))
-        return worth_of(hand)
+        return worth_of(hand, board, self.chance)
 
 
-def worth_of(hand: HoldemHand) -> float:
+def worth_of(hand: HoldemHand, board: list[int], chance: random.Random) -> float:
     """The chips won, and a bonus for a large pot, since a gamble suits the weaker player."""
-    gain = hand.gains()[0]
-    return gain + 0.2 * gain**2 / hand.betting.stakes.stacks[0]
+    stack = hand.betting.stakes.stacks[0]
+    staked = hand.gains()[0] if board == hand.board else stack
+    return average_gain(hand, board, chance, runouts=8) + 0.2 * staked**2 / stack
 
 
 def line_of(view: HoldemView) -> Hashable:
@@ -201,9 +206,9 @@ def shoving_below(depth: int, policy: Callable[[HoldemView], int]) -> CardBlind:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", nargs="?", default="hard")
-    parser.add_argument("--deals", type=int, default=60_000, help="for the learner")
+    parser.add_argument("--deals", type=int, default=120_000, help="for the learner")
     parser.add_argument("--styles", type=int, default=40, help="changes that the climb tries")
-    parser.add_argument("--matches", type=int, default=3000, help="for each final measurement")
+    parser.add_argument("--matches", type=int, default=4000, help="for each final measurement")
     parser.add_argument("--seed", default="1")
     given = parser.parse_args()
     bot = GAME.bot(given.bot)
