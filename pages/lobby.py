@@ -26,6 +26,7 @@ from games.clashes import ClashError
 from games.models import Match, MatchQuerySet, Seat
 from games.start_screen import rule_fields, rules_from_form
 from games.store import find_match, player_of
+from pages.watching import highlights
 from ratings import queries
 from ratings.game_field import chosen_game
 from table.terms import Source
@@ -139,6 +140,7 @@ def _front_page(
         "opponent_counts": range(1, game.max_seats),
         "people_counts": range(2, game.max_seats + 1),
         "bot_counts": range(game.max_seats - 1),
+        "highlights": highlights(),
         "best": (best or queries.board_page(game.name, provisional=True).rows)[:5],
     }
     status = refusal_status(refusal) if refusal else 200
@@ -154,8 +156,14 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
     return {
         "waiting": _listed(seeks.open_seeks().with_one_chair_taken().filter(pk__in=attended)),
         "in_play": _listed(newest.filter(public=True, dealt_at__isnull=False, pk__in=attended)),
-        "own_tables": _listed(newest.seating(user)) if user else [],
+        "own_tables": _listed(_own(newest, user)) if user else [],
     }
+
+
+def _own(matches: MatchQuerySet, user: User) -> MatchQuerySet:
+    """Those where the user has a chair, and those that they host without one."""
+    hosted = Q(opener=user, source__in=[Source.PRIVATE.value, Source.RING.value])
+    return matches.filter(hosted | Q(pk__in=matches.seating(user)))
 
 
 def _listed(matches: MatchQuerySet) -> list[Match]:

@@ -86,6 +86,13 @@ def test_too_many_seats_are_refused_on_the_form_as_it_was_filled_in(client):
         assert kept in page.text
 
 
+def test_a_host_with_no_seat_finds_their_room_and_nobody_else_does(client):
+    scene = Scene()
+    assert scene.id not in client.get("/lobby").text
+    client.force_login(scene.users[0])
+    assert f'href="/t/{scene.id}">Return' in client.get("/lobby").text
+
+
 def test_a_wrong_code_stays_in_its_field(client):
     page = client.get("/join", {"code": "K7MZ", "game": "holdem"})
     assert page.status_code == 404
