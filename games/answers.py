@@ -107,6 +107,13 @@ class Ledger(Answer):
     rows: list[LedgerRow]
 
 
+class Matches(Answer):
+    """`next` is the `after` of the next page, or null if this is the last page so far."""
+
+    matches: list[Match]
+    next: str | None
+
+
 class RecordSeat(TypedDict, total=False):
     name: str
     bot: str

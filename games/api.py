@@ -6,19 +6,21 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Query, Router
 
 from accounts.api import Who
+from accounts.users import find_user
 from accounts.visitors import known_user, visitor
 from chat import writing
 from common.api import JsonBody, Made, answers_with
 from common.clients import client_address, client_of
-from common.fields import Check, Fields, Flag, QueryCheck, QueryFields, query_between
+from common.fields import Check, Fields, Flag, QueryCheck, QueryFields, choice, query_between
 from common.limits import Limit
 from common.parsing import parse_whole
 from common.refusals import RefusedError
 from common.spreadsheets import csv_response
+from engine.catalog import GAMES
 from engine.errors import MalformedError
 from engine.game import NOBODY
 from engine.shapes import as_list, as_text, as_whole, as_whole_between, as_word
-from games import answers, codes, replays, rings, rooms, seeks, sources
+from games import answers, codes, finished, replays, rings, rooms, seeks, sources
 from games.links import shareable_origin
 from games.models import Match
 from games.records import build_record
@@ -103,6 +105,23 @@ def invite(request: HttpRequest, match_id: str, body: JsonBody[Who]) -> HttpResp
     text = f"Come and play {match.rule_book.title}. The invite code is {match.invite}."
     sent = writing.invite(user, friend, text, link=match.get_absolute_url())
     return JsonResponse({"id": sent.pk})
+
+
+class MatchesQuery(QueryFields):
+    player: Annotated[str, QueryCheck(as_text)] = ""
+    """A player's name."""
+    game: Annotated[str, choice(GAMES, QueryCheck)] = ""
+    after: Annotated[str, QueryCheck(as_text)] = ""
+    """The id of the last match that you have."""
+
+
+@router.get("matches", response=answers.Matches, auth=None)
+def list_matches(request: HttpRequest, query: Query[MatchesQuery]) -> HttpResponse:
+    """Finished public matches, and your own private ones, oldest first."""
+    REPLAYS.spend(client_address(request))
+    player = find_user(query.player) if query.player else None
+    found, more = finished.page(visitor(request), player, query.game, query.after.strip())
+    return JsonResponse({"matches": summaries(found), "next": found[-1].pk if more else None})
 
 
 @router.get("matches/{str:match_id}", response=answers.Match, auth=None)

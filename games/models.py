@@ -88,6 +88,7 @@ class Match(models.Model):
     fault = models.JSONField(null=True)
     voided = models.BooleanField(default=False, help_text="By a moderator.")
     verified_at = models.DateTimeField(null=True)
+    finish_number = models.BigIntegerField(null=True, editable=False)  # See games.finished.
 
     objects = MatchQuerySet.as_manager()
 
@@ -108,6 +109,12 @@ class Match(models.Model):
             ),
             models.Index(
                 fields=["finished_at"], condition=models.Q(verdict="pending"), name="unverified"
+            ),
+            models.Index(fields=["finish_number"], name="finish_order"),
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(public=True, verdict="valid"),
+                name="public_results",
             ),
         ]
 

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games import clearing, heartbeats, store
+from games import clearing, finished, heartbeats, store
 from games.experts import has_experts
 from games.models import Match, MatchQuerySet, Seat
 from table import deadlines, playing
@@ -59,6 +59,7 @@ def _sweep(matches: MatchQuerySet, now: float) -> None:
 
 @shared_task(name="games.clear_away")
 def clear_away() -> None:
+    finished.number_finished_matches()  # So that a request never has many to number.
     if clearing.clear_away(timezone.now()):
         clear_away.delay()
     else:

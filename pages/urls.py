@@ -1,11 +1,12 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from pages import campfire, lobby, offline, own_data, replay_files, rules, views
+from pages import campfire, exhibition, lobby, offline, own_data, replay_files, rules, views
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("lobby", lobby.lobby, name="lobby"),
+    path("exhibition", exhibition.exhibition, name="exhibition"),
     path("play/bots", lobby.play_bots, name="play-bots"),
     path("play/opponent", lobby.find_opponent, name="find-opponent"),
     path("play/private", lobby.private_room, name="private-room"),

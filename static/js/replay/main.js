@@ -44,6 +44,7 @@ if (hands.length) {
   viewer.viewpoint.value = query.get("seat") ?? "all";
   viewer.viewpoint.value ||= "all";
   viewer.jump(timeline.indexOf(Number(query.get("move")), Number(query.get("hand"))));
+  if (query.has("play")) byId("autoplay").click();
 } else {
   toast("This match’s log is damaged, so it cannot be shown.");
 }
