@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+
+
+class EventsConfig(AppConfig):
+    name = "clubs.events"
+
+    def ready(self) -> None:
+        from clubs.events import access, director, entries, result_sheet
+        from clubs.membership.roster import parted
+        from games.facts import FOLLOWERS, Fact, Follower
+        from games.members_only import ADMITTERS
+        from games.sources import HOOKS, Hooks
+        from table.terms import Source
+
+        FOLLOWERS["events.director"] = Follower(set(Fact), director.follow)
+        HOOKS[Source.EVENT] = HOOKS[Source.CLUB] = Hooks(sheet=result_sheet.sheet)
+        ADMITTERS.append(access.admits_to_table)
+        parted.connect(entries.on_parting)

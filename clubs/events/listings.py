@@ -1,0 +1,57 @@
+"""The lists of events that pages show."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from clubs.events import schedule
+from clubs.events.models import Event
+from clubs.membership import access as clubs
+from clubs.membership.models import Club
+
+MOST_COMING, MOST_PAST = 50, 10
+AT_A_GLANCE = 3
+
+
+def of_club(club: Club) -> dict[str, object]:
+    return {"coming": _coming(club.events.all()), "past": _past(club.events.all())}
+
+
+def for_visitor(user: User | None) -> dict[str, object]:
+    own = of_user(user) if user else Event.objects.none()
+    return {
+        "coming": _coming(own),
+        "past": _past(own),
+        "daily": schedule.daily_arena(timezone.now()),
+        "public_events": _coming(public().exclude(pk__in=own)),
+    }
+
+
+def at_a_glance(user: User | None) -> dict[str, object]:
+    """For the front page. A visitor with no name costs it no query."""
+    return {
+        "daily": schedule.daily_arena(timezone.now()),
+        "coming": _coming(of_user(user).exclude(organiser=None))[:AT_A_GLANCE] if user else [],
+        "clubs": clubs.clubs_of(user)[:AT_A_GLANCE] if user else [],
+    }
+
+
+def of_user(user: User) -> QuerySet[Event]:
+    """The events of their clubs, and any other that they have entered or organise."""
+    is_own = Q(organiser=user) | Q(pk__in=user.entries.values("event"))
+    return Event.objects.filter(Q(club__in=clubs.clubs_of(user)) | (Q(club=None) & is_own))
+
+
+def public() -> QuerySet[Event]:
+    return Event.objects.filter(club__in=clubs.listed_clubs())
+
+
+def _coming(events: QuerySet[Event]) -> list[Event]:
+    """Those that are running come first."""
+    unfinished = events.exclude(status=Event.Status.FINISHED).select_related("club")
+    return list(unfinished.order_by("-status", F("starts_at").asc(nulls_first=True))[:MOST_COMING])
+
+
+def _past(events: QuerySet[Event]) -> list[Event]:
+    played = events.filter(status=Event.Status.FINISHED, stage__gt=0).select_related("club")
+    return list(played.order_by("-finished_at")[:MOST_PAST])
