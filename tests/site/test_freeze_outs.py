@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts.users import create_guest
@@ -13,6 +14,11 @@ from tests.support.events import Evening
 from verify.matches import set_voided
 
 FOLD, CALL, ALL_IN = 0, 1, -1
+
+
+@pytest.fixture(autouse=True)
+def _same_draw_for_seats(monkeypatch):
+    monkeypatch.setattr("clubs.events.creating.new_match_id", lambda: "freezeout")
 
 
 def freeze_out(players, seats=3, **fields):
