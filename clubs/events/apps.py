@@ -12,7 +12,7 @@ class EventsConfig(AppConfig):
         from games.sources import HOOKS, Hooks
         from table.terms import Source
 
-        FOLLOWERS["events.director"] = Follower(set(Fact), director.follow)
+        FOLLOWERS["events.director"] = Follower({Fact.JUDGED, Fact.VOIDED}, director.follow)
         HOOKS[Source.EVENT] = HOOKS[Source.CLUB] = Hooks(sheet=result_sheet.sheet)
         ADMITTERS.append(access.admits_to_table)
         parted.connect(entries.on_parting)

@@ -59,9 +59,9 @@ def finish(event: Event, now: datetime) -> None:
 
 
 def follow(match: Match) -> None:
-    """Hears that a match has finished, has its verdict, or has been voided."""
+    """Hears that a match has its verdict, or has been voided."""
     pairing = Pairing.objects.filter(match=match).first()
-    if pairing is None or match.verdict == Match.Verdict.PENDING:
+    if pairing is None:
         return
     with locked(pairing.event_id) as event:
         pairing.refresh_from_db()

@@ -74,8 +74,8 @@ def test_no_chip_is_made_or_lost_and_it_is_rated_once_until_a_table_is_voided():
 
 
 def test_those_who_bust_together_are_placed_by_their_stacks():
-    evening = Evening(4, game="holdem", format="freeze-out")
-    before = dict(zip([user.pk for user in evening.users], (30, 50, 40, 60), strict=True))
+    evening = Evening(6, game="holdem", format="freeze-out")
+    before = dict(zip([user.pk for user in evening.users], (30, 50, 40, 70, 60, 45), strict=True))
     for user in evening.users:
         user.entries.update(chips=before[user.pk])
     (table,) = evening.start().tables()
