@@ -18,7 +18,7 @@ from common.parsing import LAST_ID
 from common.server_messages import ChatHistory
 from engine.shapes import as_text
 
-ROOMS = "table:ID, watch:ID, dm:A:B (two user ids, the lower first) or @name"
+ROOMS = "table:ID, watch:ID, club:ID, dm:A:B (two user ids, the lower first) or @name"
 ChatRoom = PathEx[str, P(description=ROOMS)]
 router = Router()
 

@@ -78,6 +78,8 @@ class Alert(TypedDict):
     text: str
     link: str
     label: str
+    event: NotRequired[str]
+    """The id of the event that it is about, if any."""
 
 
 ServerMessage = State | Pong | Refused | ChatNews | ChatRoomNews | Counts | Alert

@@ -17,6 +17,7 @@ pages: Any = get_asgi_application()
 from accounts.sockets import identified  # noqa: E402
 from chat.inbox import InboxConsumer  # noqa: E402
 from chat.turns import taking_turns  # noqa: E402
+from clubs.membership.consumer import ClubConsumer  # noqa: E402
 from games.live.consumer import RoomConsumer  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 from ops.backups import moving  # noqa: E402
@@ -31,6 +32,7 @@ if not settings.DATABASE_URL:
 sockets = URLRouter(
     [
         re_path(r"^ws/rooms/(?P<match_id>[^/]+)/?$", RoomConsumer.as_asgi()),
+        re_path(r"^ws/clubs/(?P<club_id>[A-Za-z0-9]+)$", ClubConsumer.as_asgi()),
         re_path(r"^ws/inbox$", InboxConsumer.as_asgi()),
         re_path("", WebsocketDenier.as_asgi()),
     ]

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "accounts.middleware.KeptGuestMiddleware",
     "accounts.middleware.RenewSessionMiddleware",
     "accounts.middleware.BanMiddleware",
+    "games.members_only.MembersOnlyMiddleware",
     "common.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -210,6 +211,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": max(30, seconds)}}
     for task, seconds in [
+        ("events.sweep", 2),
         ("games.sweep", 5),
         ("games.sweep_experts", 5),
         ("games.deliver_facts", 5),

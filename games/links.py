@@ -4,6 +4,7 @@ import ipaddress
 from typing import NamedTuple
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -42,3 +43,8 @@ def shareable_origin(request: HttpRequest) -> Origin:
     if address := network_host():
         return Origin(f"http://{address}:{port or 80}", this_computer_only=False)
     return Origin(own, this_computer_only=True)
+
+
+def qr_code(link: str) -> str:
+    """The address of an image."""
+    return segno.make(link, error="m").svg_data_uri(border=2, light="#fff", omitsize=True)

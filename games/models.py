@@ -31,7 +31,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def listed(self) -> Self:
         """Those that profiles show to other people: see `Match.is_listed`."""
-        return self.filter(models.Q(rated=True) | models.Q(public=True))
+        return self.filter(models.Q(rated=True) | models.Q(public=True)).exclude(source=Source.CLUB)
 
     def with_one_chair_taken(self) -> Self:
         return self.alias(taken=models.Count("seats")).filter(taken=1)
@@ -180,7 +180,8 @@ class Match(models.Model):
 
     @property
     def is_listed(self) -> bool:
-        return audience.is_listed(rated=self.rated, public=self.public)
+        is_for_all = self.source != Source.CLUB
+        return is_for_all and audience.is_listed(rated=self.rated, public=self.public)
 
     def audience_in_words(self) -> str:
         return audience.audience_in_words(

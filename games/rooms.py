@@ -32,7 +32,7 @@ from games.models import Match
 from games.sources import HOOKS, Hooks, hooks_of
 from table import events, seating
 from table.chairs import Chair
-from table.draft import Draft
+from table.draft import Command, Draft
 from table.events import Player
 from table.state import is_run, settled
 from table.terms import (
@@ -71,6 +71,8 @@ class Plan:
     """In place of the one that the site's settings give."""
     casual: bool = False
     with_code: bool = True
+    opening: Command | None = None
+    """Runs before anybody has a seat. A tournament sets the stacks with it."""
     master: str = field(default="", repr=False)
     """In place of a new one, for a deal that several tables share. See `Reveal.published`."""
 
@@ -111,6 +113,8 @@ def open_room(plan: Plan, opener: User | None, match_id: str = "") -> Match:
             sanctions.check_may_play_rated(opener)
         draft = Draft(store.opening_table(match), time.time())
         draft.add(events.SeatsSet(len(plan.chairs)))
+        if plan.opening:
+            plan.opening(draft)
         for seat, chair in enumerate(plan.chairs):
             if chair.player and chair.bot:
                 draft.add(events.BotSeated(seat, chair.player, chair.bot))

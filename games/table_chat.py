@@ -5,6 +5,7 @@ from collections.abc import Collection
 from accounts import friends
 from accounts.models import User
 from chat.access import Access
+from games import members_only
 from games.models import Match, Seat
 
 NOBODY_YET = 0
@@ -35,6 +36,8 @@ def players_access(user: User, match_id: str) -> Access | None:
 def watchers_access(user: User, match_id: str) -> Access | None:
     seat = Seat.objects.filter(match=match_id, user=user).first()
     if (seat and not seat.kicked) or not Match.objects.filter(pk=match_id).exists():
+        return None
+    if not members_only.may_see(match_id, user):
         return None
     return Access([topic_of(match_id)], may_write=seat is None)
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +11,7 @@ from accounts import friends
 from accounts.visitors import known_user, visitor
 from engine.shapes import Json
 from games import rooms
-from games.links import shareable_origin
+from games.links import qr_code, shareable_origin
 from games.models import Match
 from games.sources import hooks_of
 from games.start_screen import rule_fields
@@ -43,7 +42,7 @@ def room(request: HttpRequest, match_id: str) -> HttpResponse:
         "label": hooks_of(match).label,
         "origin": origin,
         "link": link,
-        "qr_code": partial(_qr_code, link),  # The template calls it only if it shows one.
+        "qr_code": partial(qr_code, link),  # The template calls it only if it shows one.
         "page_data": _page_data(match)
         | {"link": link, "known": user is not None, "hasChat": has_chat},
     }
@@ -65,10 +64,6 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     origin = shareable_origin(request)
     context = {"match": match, "summary": summary, "page_data": page_data, "origin": origin}
     return render(request, "games/replay.html", context)
-
-
-def _qr_code(link: str) -> str:
-    return segno.make(link, error="m").svg_data_uri(border=2, light="#fff", omitsize=True)
 
 
 def _page_data(match: Match) -> Json:

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 
 from accounts import friends
 from accounts.models import Token, User
+from clubs import own_data as clubs_data
 from engine.shapes import Json
 from games.models import Match
 from games.records import build_records
@@ -42,6 +43,7 @@ def pieces(user: User) -> Iterator[str]:
             ("puzzle", "move", "right", "change", "tried_at"),
         ),
         "own_puzzles": (user.own_puzzles.all(), ("id", "match", "move", "stored", "made_at")),
+        **clubs_data.lists(user),
     }
     for name, (rows, fields) in lists.items():
         yield f', "{name}": ['

@@ -13,6 +13,7 @@ from accounts import repeats, users
 from accounts.models import User
 from accounts.names import name_key
 from accounts.visitors import known_user, visitor
+from clubs import own_data as clubs_data
 from common.limits import Limit
 from common.refusals import RefusedError
 from games import exits
@@ -61,6 +62,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 def _delete(user: User) -> None:
     exits.leave_every_table(user)
+    clubs_data.forget(user)
     with transaction.atomic():
         ledger.unlist(user)
         in_chat = (user.messages, user.reactions, user.memberships)

@@ -9,7 +9,9 @@ def is_listed(*, rated: bool, public: bool) -> bool:
 
 
 def audience_in_words(reveal: Reveal, *, rated: bool, public: bool, is_run: bool) -> str:
-    if is_listed(rated=rated, public=public):
+    if reveal.members_only:
+        who = "only those who can see the club can replay it"
+    elif is_listed(rated=rated, public=public):
         who = "anybody can replay it from the players’ profiles"
     elif is_run:
         who = "anybody can replay it from the score board"

@@ -27,6 +27,7 @@ class Source(StrEnum):
     REMATCH = "rematch"
     EVENT = "event"
     RING = "ring"
+    CLUB = "club"
     DAILY = "daily"
     ARCHIVE = "archive"
     LADDER = "ladder"
@@ -95,6 +96,8 @@ class Reveal:
     """Whether the commitment was published before this table for one person opened. Its `master`
     then never changes, and the player's seed is left out, so every such table has the same cards.
     """
+    members_only: bool = False
+    """Whether it is a club's table, which profiles do not list. See games.members_only."""
 
     def allows(self, now: float) -> bool:
         return now >= self.not_before
@@ -181,4 +184,5 @@ PUBLIC_REMATCH = Preset(
 EVENT = Preset(
     Source.EVENT, absence=Absence(Reservation.ASSIGNED, show_up=2 * MINUTE, pause=2 * MINUTE)
 )
+CLUB_EVENT = replace(EVENT, source=Source.CLUB, reveal=Reveal(members_only=True))
 LADDER = Preset(Source.LADDER, public=True, absence=Absence(idle=RUN_IDLES))

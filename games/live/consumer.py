@@ -15,6 +15,7 @@ from common.database import DatabaseThreads
 from common.limits import Bucket
 from common.refusals import REFUSALS, RefusedError
 from common.server_messages import PONG
+from games import members_only
 from games.live.client_messages import (
     Chat,
     Move,
@@ -36,6 +37,7 @@ logger = logging.getLogger(__name__)
 NO_SUCH_ROOM = 4404
 
 _chat_thread = DatabaseThreads("chat-writer")
+_gate_thread = DatabaseThreads("members-only")
 
 
 class RoomConsumer(UserConsumer):
@@ -55,6 +57,8 @@ class RoomConsumer(UserConsumer):
         self.messages = Bucket(size=200, per_second=20)
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
         try:
+            if not await _gate_thread.run(members_only.may_see, match_id, self.user):
+                raise members_only.no_such_table()
             self.room = await self.stack.enter_async_context(hub.visit(match_id, self))
         except REFUSALS as refusal:
             close_code = TRY_AGAIN_LATER if refusal.code == "busy" else NO_SUCH_ROOM

@@ -3,9 +3,15 @@
 import { Connection } from "../lib/connection.js";
 import { showNews } from "../lib/news.js";
 import { sound } from "../lib/sounds.js";
+import { recall } from "../lib/storage.js";
 
 /** A conversation's page listens here, and cancels the events that it has shown itself. */
 export const inbox = new EventTarget();
+
+/** @param {Extract<ServerMessage, { type: "alert" }>} [alert] */
+async function followEvents(alert) {
+  (await import("../events/summons.js")).follow(alert);
+}
 
 function showNotice() {
   const link = "/account/standing";
@@ -28,12 +34,14 @@ function onNews(message) {
   }
   if (!inbox.dispatchEvent(new CustomEvent("news", { detail: message, cancelable: true }))) return;
   if (message.type === "chat" && !message.own && !message.muted) showMessage(message);
-  if (message.type === "alert" && message.link !== location.pathname) {
+  if (message.type === "alert" && message.event) followEvents(message);
+  else if (message.type === "alert" && message.link !== location.pathname) {
     showNews(message);
     sound("chime");
   }
 }
 
+if (recall("in-an-event", false)) followEvents();
 new Connection("inbox", {
   onNews,
   onConnection: (online) => online && inbox.dispatchEvent(new Event("reconnected")),
