@@ -68,10 +68,10 @@ class Experiment:
     def known_players(self) -> list[Bot | None]:
         """The bots that the luck meter may ask what they would have done with other cards.
 
-        A search is too slow for that, and a user's function may remember being asked.
+        A user's function is never asked, since it might remember.
         """
         return [
-            None if number < self.people or bot.searches or isinstance(bot, OwnBot) else bot
+            None if number < self.people or isinstance(bot, OwnBot) else bot
             for number, bot in enumerate(self.players())
         ]
 

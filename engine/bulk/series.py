@@ -46,7 +46,7 @@ class Adjustment:
         """`known` has None for each bot that is treated as a person would be."""
         self._game = game
         self._known = known
-        self.stand_ins = [stand_in(game) for _ in known]
+        self.stand_ins = [stand_in(game, bot) for bot in known]
         self._playouts = playouts
         self._offset: i64 = offset
 

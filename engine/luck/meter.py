@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Final
 
 from engine.chance import Mulberry32, decision_seed
+from engine.eights.game import CrazyEights
 from engine.game import NO_MOVE, NOBODY, Bot, Game, Hand
 from engine.holdem.game import Holdem
 from engine.holdem.hand import HoldemHand
@@ -22,12 +23,15 @@ from engine.match import Match
 from engine.native import i64
 from engine.playout import play_out
 from engine.quickdeal import imagined_shuffler
+from engine.rungs.eights import Tactician
 from engine.shedding.hand import SheddingHand
 
 PLAYOUTS: Final = 192
 """For each move that differs from the stand-in's. Fewer leave more noise, but no bias."""
 ASKINGS: Final = 16
 """How often the stand-in is asked for its move, since it may choose at random."""
+SURPRISES_THAT_HALVE_TRUST: Final = 16
+LEAST_TRUST: Final = 0.1
 MOST_MOVES_IN_A_HAND: Final = 400
 MOST_WORK: Final = 4000
 """Hands and moves weighed in one match. Beyond these limits, results stand as they were played."""
@@ -35,9 +39,13 @@ _NO_SEAT: Final = 1 << 20
 """Gives the meter a stream of random numbers that no bot shares."""
 
 
-def stand_in(game: Game) -> Bot:
-    """A bot with which one player's moves are compared. It has to be quick, more than strong."""
-    return Mimic(game.bots["medium"]) if isinstance(game, Holdem) else game.usual_bot
+def stand_in(game: Game, player: Bot | None = None) -> Bot:
+    """The bot with which a player's moves are compared. It has to be quick, and should be alike."""
+    if isinstance(game, Holdem):
+        return Mimic(game.bots["medium"])
+    if isinstance(game, CrazyEights) and player is not None and player.searches:
+        return Tactician()
+    return game.usual_bot
 
 
 def learn_habits(stand_ins: list[Bot]) -> None:
@@ -68,7 +76,8 @@ class LuckMeter:
         playouts: int = PLAYOUTS,
         stand_ins: list[Bot] | None = None,
     ) -> None:
-        """`bots` has None for each seat that is not sure to play as a bot's `choose` says.
+        """`bots` has None for each person. A bot that searches is too slow to ask, so it too gets a
+        stand-in.
 
         The simulator gives `stand_ins`, which outlast the match, and says when they may learn. It
         has no use for `win_luck`, which is then left out.
@@ -76,13 +85,14 @@ class LuckMeter:
         self._known = [None if bot is None or bot.searches else bot for bot in bots]
         self._playouts = playouts
         self._is_simulated = stand_ins is not None
-        self._stand_ins = stand_ins or [stand_in(game) for _ in bots]
+        self._stand_ins = stand_ins or [stand_in(game, bot) for bot in bots]
         self._players: list[Bot | None] = [
             self._stand_ins[seat] if bot is None else bot for seat, bot in enumerate(self._known)
         ]
         self._usual_gain = 0.0
         self._chance = Mulberry32(0)
         self._work = 0
+        self._surprises = 0.0
         self.hands = 0
         self.weighed_hands = 0
         """Those whose luck was measured, which are the first."""
@@ -118,24 +128,25 @@ class LuckMeter:
             self._usual_gain = self._mean_gain(opening)
         luck = Worth(opening, self._usual_gain)
         self.weighed_hands += 1
+        self._surprises = 0.0
         self._work += 1
         for _ in range(self._playouts):
             luck.add(self._fresh_ending(opening), -1 / self._playouts)
         redealer = _redealer(match, opening, self._known)
         for seat, move in match.hand_actions[:MOST_MOVES_IN_A_HAND]:
-            if self._work >= MOST_WORK:
+            if self._work >= MOST_WORK or self._trust() < LEAST_TRUST:
                 break
             self._take_off_move(redealer, seat, move, luck)
             if isinstance(player := self._players[seat], Mimic):
                 player.watch(redealer.hand.view(seat), move, self._chance)
             redealer.follow(seat, move)
         if redealer.hand.is_over():
-            luck.add(redealer.hand, 1.0)
+            luck.add(redealer.hand, self._trust())
         else:
             redealer.begin()
             for _ in range(self._playouts):
                 ending = self._played_out(redealer.redeal(self._chance), self._chance.next())
-                luck.add(ending, 1 / self._playouts)
+                luck.add(ending, self._trust() / self._playouts)
                 if not match.hand.is_over():
                     played.add(ending, 1 / self._playouts)
         for seat, margin in enumerate(luck.margins()):
@@ -144,14 +155,21 @@ class LuckMeter:
             self.win_luck[seat] += luck.wins[seat]
 
     def _take_off_move(self, redealer: Redealer, seat: int, move: int, luck: Worth) -> None:
-        """What a move gains over the stand-in's is not luck. Both are tried on the same deals."""
+        """What a move gains over the stand-in's is not luck. Both are tried on the same deals.
+
+        The luck before the move runs up to the stand-in's choice, and the luck after it starts from
+        the real one. Each stretch averages zero by itself, so each may have a weight of its own.
+        """
         usual = [self._usual_action(redealer) for _ in range(ASKINGS)]
         others = [action for action in usual if action != (seat, move)]
         if not others:
             return
         self._work += 1
-        rounds = max(1, round(self._playouts * redealer.weight(move) / ASKINGS))
-        weight = 1 / (rounds * ASKINGS)
+        share, before = len(others) / ASKINGS, self._trust()
+        self._surprises += share
+        rounds = max(1, round(self._playouts * redealer.weight(move) * before / ASKINGS))
+        own_weight = (before * (1 - share) - self._trust()) / (rounds * len(others))
+        other_weight = before * share / (rounds * len(others))
         redealer.begin()
         for _ in range(rounds):
             for other_seat, other_move in others:
@@ -159,8 +177,13 @@ class LuckMeter:
                 twin = hand.copy()
                 hand.apply(seat, move)
                 twin.apply(other_seat, other_move)
-                luck.add(self._played_out(hand, bot_key), -weight)
-                luck.add(self._played_out(twin, bot_key), weight)
+                luck.add(self._played_out(hand, bot_key), own_weight)
+                luck.add(self._played_out(twin, bot_key), other_weight)
+
+    def _trust(self) -> float:
+        """The more often the stand-ins have been wrong in a hand, the less their playouts count."""
+        doubt = self._surprises / SURPRISES_THAT_HALVE_TRUST
+        return 1 / (1 + doubt * doubt)
 
     def _usual_action(self, redealer: Redealer) -> tuple[int, int]:
         """What would happen next if a stand-in sat in for everybody who is not a known bot."""
