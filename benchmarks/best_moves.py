@@ -33,7 +33,7 @@ def rows(table: str, hands: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=TABLES, metavar="GAME:BOT,BOT")
-    parser.add_argument("--hands", type=int, default=80)
+    parser.add_argument("--hands", type=int, default=60)
     options = parser.parse_args()
     print("| Game | Bot | Best move | In hard decisions |")
     for table in options.tables:

@@ -8,19 +8,29 @@ from lab.findings import findings
 from lab.jobs import final_totals
 
 TABLES = [
-    "eights:easy,medium",
-    "eights:hard,medium",
-    "eights:expert,medium",
-    "last-card:random,baseline",
-    "last-card:expert,baseline",
-    "holdem:easy,medium",
-    "holdem:expert,medium",
+    "holdem:hard,medium:2",
+    "holdem:hard,medium:1",
+    "holdem:easy,medium:1",
+    "holdem:expert,medium:0",
+    "holdem:easy,medium:0",
+    "eights:easy,medium:2",
+    "eights:easy,medium:1",
+    "eights:hard,medium:1",
+    "eights:expert,medium:0",
+    "eights:easy,medium:0",
+    "last-card:random,baseline:2",
+    "last-card:random,baseline:1",
+    "last-card:expert,baseline:0",
+    "last-card:random,baseline:0",
 ]
+"""The number says how many of the first bots are treated as people. `simulate` uses 0."""
 
 
 def measure(table: str, hands: int, playouts: int) -> str:
-    game, _, bots = table.partition(":")
-    experiment = Experiment(game, bots.split(","), hands, luck_playouts=playouts, people=1)
+    game, bots, people = table.split(":")
+    experiment = Experiment(
+        game, bots.split(","), hands, luck_playouts=playouts, people=int(people)
+    )
     found = findings(experiment, final_totals(experiment))
     margins = [found["bots"][0][name] for name in ("margin", "adjusted_margin")]
     plain, adjusted = (each["interval"][1] - each["mean"] for each in margins)
@@ -36,8 +46,8 @@ def measure(table: str, hands: int, playouts: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", default=TABLES, metavar="GAME:BOT,BOT")
-    parser.add_argument("--hands", type=int, default=1000)
+    parser.add_argument("tables", nargs="*", default=TABLES, metavar="GAME:BOT,BOT:PEOPLE")
+    parser.add_argument("--hands", type=int, default=600)
     parser.add_argument("--playouts", type=int, default=PLAYOUTS)
     options = parser.parse_args()
     print("| Table | As played | Adjusted | Times fewer hands | CPU for a hand |")

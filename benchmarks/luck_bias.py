@@ -85,7 +85,7 @@ def standard_errors_from_zero(values: list[float]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument("--matches", type=int, default=1500)
     options = parser.parse_args()
     print("| Game | Player | Rivals | As played | Adjusted | Gap | Gap in the chance of winning |")
     for trial in TRIALS:

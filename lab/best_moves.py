@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import cast
 
 from engine.chance import Mulberry32
-from engine.game import View
 from engine.record import Record, read_action
 from engine.replay import Replay
 from engine.search import Expert, Imagination
@@ -42,11 +41,13 @@ def tally_best_moves(record: Record, deals: int = DEALS) -> list[Tally]:
         while replay.match.actions < index:
             replay.step()
         seat, move = read_action(record, record.actions[index])
-        view: View = replay.upcoming().hand.view(seat)
+        view = replay.upcoming().hand.view(seat)
         obvious = plain.choose(view, chance)
         moves = list(dict.fromkeys([*expert.candidates(view), move, obvious]))
         trails = _trails(expert.imagine(view), moves, deals, chance)
-        is_best, is_hard = trails[move] <= CLEAR_LEAD, trails[obvious] > HARD_LEAD
+        is_best = trails[move] <= CLEAR_LEAD
+        # With few deals most moves look as good as the best, which must not get anybody flagged.
+        is_hard = trails[obvious] > HARD_LEAD and deals >= DEALS
         tallies[seat].decisions += 1
         tallies[seat].best_moves += is_best
         tallies[seat].hard_decisions += is_hard

@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
 from statistics import NormalDist
+
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 
 from accounts.models import User
 from engine.catalog import GAMES
@@ -72,9 +75,9 @@ def trends_of(player: User, viewer: User | None) -> list[Trend]:
         return []
     listed = listed_for(player, viewer).exclude(source__in=CARDS_WERE_OPEN).order_by()
     rows = player.figures.shown().counted().filter(match__in=listed, weighed_hands__gt=0)
-    latest = rows.order_by("-finished_at")
-    by_game = {game: list(latest.filter(game=name)[:MOST_MATCHES]) for name, game in GAMES.items()}
-    return [_trend(game, own[::-1]) for game, own in by_game.items() if own]
+    age = Window(RowNumber(), partition_by="game", order_by="-finished_at")
+    latest = rows.annotate(age=age).filter(age__lte=MOST_MATCHES).order_by("game", "finished_at")
+    return [_trend(GAMES[name], list(own)) for name, own in groupby(latest, lambda row: row.game)]
 
 
 def _trend(game: Game, rows: list[Figures]) -> Trend:
@@ -98,12 +101,12 @@ def _trend(game: Game, rows: list[Figures]) -> Trend:
 
 def _plot(margins: list[float], adjusted_margins: list[float]) -> Plot:
     played, adjusted = (list(accumulate(each, initial=0.0)) for each in (margins, adjusted_margins))
-    low, high = math.floor(min(played + adjusted)), max(1, math.ceil(max(played + adjusted)))
+    low, high = math.floor(min(played + adjusted)), math.ceil(max(played + adjusted))
 
     def line(totals: list[float]) -> str:
         step = WIDTH / (len(totals) - 1)
         return " ".join(
-            f"{index * step:.1f},{HEIGHT * (high - total) / (high - low):.1f}"
+            f"{index * step:.1f},{HEIGHT * (high - total) / max(1, high - low):.1f}"
             for index, total in enumerate(totals)
         )
 

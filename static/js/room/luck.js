@@ -2,12 +2,12 @@
 
 import { fill, html } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
-import { counted, figure, YOU } from "../lib/words.js";
+import { capitalised, counted, figure, YOU } from "../lib/words.js";
 
 const LONGEST_WAIT_MS = 30_000;
 
 /**
- * Fills the element for one seat, or for every seat if `own` is null. It stays hidden if there is nothing to say.
+ * Fills the element for one seat, or for every person if `own` is null. It stays hidden if there is nothing to say.
  * @param {HTMLElement} element
  * @param {string} matchId
  * @param {Summary} known
@@ -32,7 +32,7 @@ export async function showLuck(element, matchId, known, own, names) {
     );
     return;
   }
-  const seats = luck.seats.filter(({ seat }) => own === null || seat === own);
+  const seats = luck.seats.filter(({ seat }) => (own === null ? !summary.seats[seat].bot : seat === own));
   const limit = `The luck is that of the first ${counted(luck.weighed_hands, "hand")}.`;
   fill(
     element,
@@ -50,13 +50,17 @@ export async function showLuck(element, matchId, known, own, names) {
 function paragraph(name, seat, luck, summary) {
   const subject = html("bdi", {}, name);
   const who = name === YOU ? "you" : "them";
-  const choices = `${name === YOU ? "You" : "They"} chose the best move in ${seat.best_moves} of ${counted(seat.decisions, "decision")}.`;
-  const details = [`With average cards: about ${lead(seat.adjusted_margin)}.`, seat.decisions ? choices : ""];
+  const they = name === YOU ? "you" : "they";
+  const choices = `${capitalised(they)} chose the best move in ${seat.best_moves} of ${counted(seat.decisions, "decision")}.`;
+  const details = [
+    `With average cards, ${they} would be about ${lead(seat.adjusted_margin)}.`,
+    seat.decisions ? choices : "",
+  ];
   return html(
     "p",
     {},
     html("b", {}, subject, ` ${result(seat.margin, luck, summary)}. ${cards(seat.luck, who)}`),
-    " ",
+    html("br"),
     html("span", { class: "muted" }, details.join(" ")),
   );
 }
