@@ -62,7 +62,12 @@ interface Summary {
   rated: boolean;
   run: boolean;
   error: { message: string } | null;
-  seats: { rating: number | null; rating_change: number | null; departure: string | null }[];
+  seats: {
+    rating: number | null;
+    rating_change: number | null;
+    departure: string | null;
+    bot: string | null;
+  }[];
   luck?: { status: "pending" | "held_back" } | MeasuredLuck | null;
   sheet?: Sheet;
 }
