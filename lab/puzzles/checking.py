@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from engine.shapes import Json
-from lab.puzzles.judging import CONFIRMING_DEALS, Sample
+from lab.puzzles.judging import CONFIRMING_DEALS, Sample, Solution, has_one_answer
 from lab.puzzles.puzzle import Puzzle
 
 CLEAR_AT = 2
@@ -32,7 +32,8 @@ def check_puzzles(puzzles: Iterable[Puzzle], seed: str) -> Json:
             else sample.gap(best, move) > CLEAR_AT * sample.error(best, move)
             for move, is_right in marks.items()
         )
-        again = {figure.move: figure.is_right for figure in sample.figures(best) or []}
-        counts["confirmed_again"] += again == marks
-        themes[position.theme(best, parse(puzzle.tempting))] += 1
+        again = Solution(sample.figures(best), parse(puzzle.tempting))
+        is_the_same = marks == {figure.move: figure.is_right for figure in again.figures}
+        counts["confirmed_again"] += is_the_same and has_one_answer(position, again)
+        themes[position.theme(best, again.tempting)] += 1
     return counts | {"themes": dict(themes.most_common())}

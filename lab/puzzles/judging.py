@@ -14,7 +14,7 @@ CONFIRMING_DEALS = 6000
 SURE_AT = 4
 """A wrong move must trail the best by this many standard errors, as well as by the margin."""
 AS_GOOD_WITHIN = 0.4
-"""A move that trails by less than this share of the margin is also right."""
+"""A move that trails by less than this share of the margin is as good as the best."""
 
 
 class Figure(NamedTuple):
@@ -73,14 +73,11 @@ class Sample:
             self.position.margin, SURE_AT * self.error(best, move)
         ) and all(sum(better.gains) > sum(worse.gains) for better, worse in styles)
 
-    def figures(self, best: int) -> list[Figure] | None:
-        """None if some move is neither as good as `best` nor clearly worse."""
+    def figures(self, best: int) -> list[Figure]:
+        """A move is wrong only if it is clearly worse than `best`."""
         figures = []
         for move in sorted(self.means, key=lambda move: (move != best, -self.means[move])):
-            is_right = abs(self.gap(best, move)) <= AS_GOOD_WITHIN * self.position.margin
-            if not (is_right or self.is_clearly_worse(best, move)):
-                return None
-            error = self.error(best, move)
+            error, is_right = self.error(best, move), not self.is_clearly_worse(best, move)
             figures.append(Figure(move, self.means[move], self.wins[move], error, is_right))
         return figures
 
@@ -98,11 +95,16 @@ def confirm(
 ) -> Solution | None:
     """Tests a search's answer on fresh deals, because those that chose it would flatter it."""
     figures = Sample(position, deals, random).figures(best)
-    if figures is None:
-        return None
-    right = [figure.move for figure in figures if figure.is_right]
-    if set(right) & set(wrong) or 2 * len(right) > len(figures):
-        return None
-    # Several moves may be right only as forms of one idea.
-    is_one_idea = len({position.theme(move, wrong[0]) for move in right}) == 1
-    return Solution(figures, wrong[0]) if is_one_idea else None
+    is_confirmed = not any(figure.is_right for figure in figures if figure.move in wrong)
+    return Solution(figures, wrong[0]) if is_confirmed else None
+
+
+def has_one_answer(position: Position, solution: Solution) -> bool:
+    """Whether the right moves are few, as good as each other, and forms of one idea."""
+    right = [figure for figure in solution.figures if figure.is_right]
+    gaps = [abs(right[0].gain - figure.gain) for figure in right]
+    return (
+        2 * len(right) <= len(solution.figures)
+        and max(gaps) <= AS_GOOD_WITHIN * position.margin
+        and len({position.theme(figure.move, solution.tempting) for figure in right}) == 1
+    )

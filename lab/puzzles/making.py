@@ -9,7 +9,7 @@ from engine.fairdeal import Deal, digest
 from engine.game import Game
 from engine.match import Match, start_match
 from lab.puzzles.games import KINDS, position_in
-from lab.puzzles.judging import SEARCH_DEALS, Solution, confirm, search
+from lab.puzzles.judging import SEARCH_DEALS, Solution, confirm, has_one_answer, search
 from lab.puzzles.puzzle import Puzzle, spell_actions
 
 LARGEST_THEME = 0.2
@@ -55,7 +55,7 @@ def _solve(match: Match, full: set[str], random: Random) -> tuple[str, Solution]
         if best is None or position.theme(best, obvious[0]) in full:
             return None
     solution = None if best is None else confirm(position, best, obvious, random)
-    if solution is None:
+    if solution is None or not has_one_answer(position, solution):
         return None
     if position.is_too_easy(solution.best, {each.move: each.wins for each in solution.figures}):
         return None

@@ -111,7 +111,9 @@ class Puzzle:
     def explanation(self) -> Json:
         position, parse = self.position(), self.rule_book.parse_move
         best, tempting = parse(self.figures[0].move), parse(self.tempting)
-        wins = {parse(row.move): row.wins for row in self.figures}
+        # Rounded once, so that the sentence and the page's table give the same percentage.
+        rows = [row._replace(wins=round(row.wins, 2)) for row in self.figures]
+        wins = {parse(row.move): row.wins for row in rows}
         return {
             "best": self.figures[0].move,
             "tempting": self.tempting,
@@ -121,7 +123,7 @@ class Puzzle:
             "assumptions": position.assumptions,
             "figures": [
                 {"move": move, "gain": gain, "wins": won, "error": error, "right": bool(is_right)}
-                for move, gain, won, error, is_right in self.figures
+                for move, gain, won, error, is_right in rows
             ],
         }
 

@@ -79,7 +79,7 @@ class SheddingPosition(Position):
     def reason(self, best: int, tempting: int, wins: dict[int, float]) -> str:
         ours, theirs = f"{wins[best]:.0%}", f"{wins[tempting]:.0%}"
         if wins[best] - wins[tempting] >= MORE_OFTEN:
-            result = f"You then win the hand {ours} of the time, up from {theirs}."
+            result = f"You win {ours} of hands, against {theirs} with the tempting move."
         else:
             result = (
                 f"The gain is in the points left in hand at the end, and not in winning more "

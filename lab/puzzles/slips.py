@@ -13,7 +13,10 @@ from lab.puzzles.puzzle import Puzzle
 
 
 def puzzles_from(record: Json, slips: list[int], deals: int) -> list[Json]:
-    """`slips` are places in the record's actions. A slip that is not confirmed is left out."""
+    """`slips` are places in the record's actions. A slip that is not confirmed is left out.
+
+    The task is to improve on the slip, so unlike a shipped puzzle it may have several answers.
+    """
     read, found = read_record(record), []
     for match in Replay(read).positions():
         if match.actions in slips and not match.hand.is_over():

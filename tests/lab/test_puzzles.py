@@ -13,7 +13,7 @@ from engine.match import Deal, start_match
 from lab.puzzles import shipped
 from lab.puzzles.checking import check_puzzles
 from lab.puzzles.games import KINDS, position_in
-from lab.puzzles.judging import SURE_AT, Figure, Sample, Solution, confirm
+from lab.puzzles.judging import SURE_AT, Figure, Sample, Solution, confirm, has_one_answer
 from lab.puzzles.making import LARGEST_THEME, find_puzzles
 from lab.puzzles.position import Outcomes, Position
 from lab.puzzles.puzzle import Puzzle
@@ -103,7 +103,13 @@ class Toy(Position):
 )
 def test_only_a_clear_answer_is_confirmed(toy, marks):
     solution = confirm(toy, 0, [1], Random(1), deals=400)
-    assert (solution and [figure.is_right for figure in solution.figures]) == marks
+    is_kept = solution and has_one_answer(toy, solution)
+    assert ([figure.is_right for figure in solution.figures] if is_kept else None) == marks
+
+
+def test_a_slips_puzzle_accepts_any_move_that_is_not_clearly_worse():
+    solution = confirm(Toy((5, 5), (0, 0), (3.5, 3.5)), 0, [1], Random(1), deals=400)
+    assert [figure.move for figure in solution.figures if figure.is_right] == [0, 2]
 
 
 def won_calls():

@@ -34,9 +34,9 @@ export function showAnswer(marked, inWords) {
   byId("verdict").className = right ? "up" : "down";
   byId("again").hidden = right;
   fill(byId("rating-change"), ...ratingChange(marked));
-  const advice = `${capitalised(inWords(best))}${right && played !== best ? ", or your move, which is as good" : ""}.`;
+  const advice = `${capitalised(inWords(best))}${right && played !== best ? ", or your move, which is about as good" : ""}.`;
   fill(byId("reason"), html("b", {}, advice), ` ${reason}`);
-  const main = figures.filter(({ move }) => [best, played, right && tempting].includes(move));
+  const main = figures.filter(({ move }) => [best, played, tempting].includes(move));
   fill(byId("main-figures"), table(main, marked, inWords));
   byId("all-figures").hidden = false;
   fill(
@@ -65,7 +65,7 @@ function precision(figures) {
  * @param {Marked} marked
  * @param {InWords} inWords
  */
-function table(figures, { counted_as: played, explanation: { unit } }, inWords) {
+function table(figures, { counted_as: played, explanation: { unit, tempting } }, inWords) {
   const heads = ["Move", "Wins", capitalised(unit)].map((words) => html("th", { scope: "col" }, words));
   const rows = figures.map(({ move, gain, wins, right }) =>
     html(
@@ -76,7 +76,8 @@ function table(figures, { counted_as: played, explanation: { unit } }, inWords) 
         { scope: "row" },
         right && html("span", { role: "img", "aria-label": "Right:" }, "✓ "),
         `${capitalised(inWords(move))} `,
-        move === played && html("span", { class: "tag" }, "yours"),
+        [played, tempting].includes(move) &&
+          html("span", { class: "tag" }, move === played ? "yours" : "tempting"),
       ),
       html("td", {}, `${Math.round(100 * wins)}%`),
       html("td", {}, signed(Math.round(gain))),

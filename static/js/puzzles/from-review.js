@@ -24,7 +24,7 @@ export async function offerOwnPuzzles(place, matchId) {
 
 /** @param {{ url: string }[]} puzzles */
 function offer(puzzles) {
-  if (!puzzles.length) return "None of your slips has an answer that is clear enough for a puzzle.";
+  if (!puzzles.length) return "None of your slips was clear enough to make a puzzle.";
   const label = `Try ${counted(puzzles.length, "puzzle")} from your slips`;
   return html("a", { class: "button primary", href: puzzles[0].url }, label);
 }
