@@ -96,6 +96,8 @@ class SheddingPosition(Position):
         if not card:
             kept = self.wild_word if self._is_wild(other) else "card"
             return f"You could play, but it pays to keep your {kept} for a later turn."
+        if len(self._seen["hand"]) == 1:
+            return "It is your last card, and it goes."
         counts = self._seen["counts"]
         fewest = min(count for seat, count in enumerate(counts) if seat != self._imagination.seat)
         if self._is_wild(card) and not self._is_wild(other) and fewest <= NEARLY_OUT:
