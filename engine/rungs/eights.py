@@ -77,8 +77,9 @@ def _cheapest(cards: i64) -> i64:
 
 
 RUNGS: Final[list[Bot]] = [
-    Erring("novice", "Overlooks cards, and spends an eight as soon as it can.", 70, 90, 80),
-    Erring("learner", "Often wastes an eight, and holds on to its high cards.", 42, 60, 58),
-    Erring("improver", "Plays soundly, but now and then wastes an eight.", 18, 30, 30),
+    Erring("novice", "Overlooks cards, and spends an eight as soon as it can.", 68, 90, 80),
+    Erring("learner", "Often wastes an eight, and holds on to its high cards.", 45, 65, 62),
+    Erring("improver", "Knows to save its eights, but still misses cards.", 26, 42, 40),
+    Erring("regular", "Plays soundly, with a slip now and then.", 10, 16, 16),
     Tactician(),
 ]

@@ -7,15 +7,14 @@ from typing import Final, cast
 from engine import bits
 from engine.chance import Mulberry32
 from engine.game import Bot, View
-from engine.holdem.bots import check_call
-from engine.holdem.hard import Hard
+from engine.holdem.bots import Medium, check_call
 from engine.holdem.moves import CALL, FOLD, RAISE
 from engine.holdem.odds import starting_points, winning_chance
 from engine.holdem.strength import rank_of
 from engine.holdem.view import HoldemView
 from engine.native import i64
 
-SOUND: Final = Hard()
+SOUND: Final = Medium()
 PRETTY_CARDS: Final = 34
 """In starting points: about any ace, pair or two pictures."""
 ANY_PAIR: Final = 25
@@ -24,7 +23,7 @@ FIVE_IN_A_ROW: Final = 0b11111
 
 
 class Erring(Bot):
-    """Plays as `hard` does, apart from its lapses. Each lapse has a chance in percent."""
+    """Plays as `medium` does, apart from its lapses. Each lapse has a chance in percent."""
 
     def __init__(self, name: str, summary: str, chases: i64, curious: i64, timid: i64) -> None:
         super().__init__(name, 1, summary)
@@ -67,8 +66,7 @@ def _is_one_card_short(cards: list[int]) -> bool:
 
 
 RUNGS: Final[list[Bot]] = [
-    Erring("novice", "Calls nearly every bet, and hardly ever raises.", 100, 100, 97),
-    Erring("learner", "Chases every draw, and cannot let go of a pair.", 100, 62, 85),
-    Erring("improver", "Folds its worst hands, but still calls too much.", 75, 32, 68),
-    Erring("regular", "Plays soundly, but is shy of betting its good hands.", 40, 10, 45),
+    Erring("novice", "Calls nearly every bet, and hardly ever raises.", 100, 100, 92),
+    Erring("learner", "Chases every draw, and cannot let go of a pair.", 95, 58, 62),
+    Erring("improver", "Folds its worst hands, but still calls too much.", 65, 27, 38),
 ]
