@@ -66,7 +66,8 @@ def _is_one_card_short(cards: list[int]) -> bool:
 
 
 RUNGS: Final[list[Bot]] = [
-    Erring("novice", "Calls nearly every bet, and hardly ever raises.", 100, 100, 92),
-    Erring("learner", "Chases every draw, and cannot let go of a pair.", 95, 58, 62),
-    Erring("improver", "Folds its worst hands, but still calls too much.", 65, 27, 38),
+    Erring("novice", "Calls nearly every bet, and hardly ever raises.", 100, 100, 97),
+    Erring("learner", "Chases every draw, and cannot let go of a pair.", 100, 72, 80),
+    Erring("improver", "Folds its worst hands, but still calls too much.", 85, 46, 68),
+    Erring("regular", "Waits for good cards, but is shy of betting them.", 45, 22, 58),
 ]

@@ -1,4 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("ladder", RedirectView.as_view(pattern_name="home"), name="ladder")]
+from training.ladder import views
+
+urlpatterns = [
+    path("ladder", views.ladder, name="ladder"),
+    path("ladder/play", views.play, name="play-ladder"),
+]

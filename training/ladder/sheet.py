@@ -1,0 +1,36 @@
+"""What the result sheet says after a ladder match."""
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Match
+from games.sources import Button, Sheet
+from lab.ladder.rungs import ladder_of
+from training.ladder.models import Entry
+
+
+def result_sheet(match: Match, viewer: User | None) -> Sheet:
+    query = f"?game={match.game}"
+    buttons = [Button(label="See the ladder", kind="link", to=reverse("ladder") + query)]
+    if viewer is not None and viewer.pk == match.opener_id:
+        to = reverse("play-ladder") + query
+        buttons.insert(0, Button(label="Next ladder match", kind="post", to=to))
+    entry = Entry.objects.filter(match=match, counts=True).first()
+    if entry is None or match.voided:
+        return Sheet(notes=[], buttons=buttons)
+    verdict = "Verified by replay, and rated on the ladder."
+    return Sheet(notes=[_why_it_moved(entry)], buttons=buttons, verdict=verdict)
+
+
+def _why_it_moved(entry: Entry) -> str:
+    if entry.performance is None:
+        return "Leaving counts as the worst result that a match can have."
+    rung = ladder_of(entry.game).rung_of(entry.bot)
+    rival = f"{entry.bot_name} ({rung.rating:.0f})" if rung else entry.bot_name
+    played = f"With the luck taken out, this was play worth {entry.performance:.0f} against {rival}"
+    before = entry.rating_after - entry.change
+    if entry.won and entry.change < 0:
+        return f"{played}. That is below {before:.0f}, so the rating falls despite the win."
+    if not entry.won and entry.change > 0:
+        return f"{played}. That is above {before:.0f}, so the rating rises without a win."
+    return f"{played}."
