@@ -32,6 +32,7 @@ def pieces(user: User) -> Iterator[str]:
         "runs": (user.run_scores.all(), ("match_key", "total", "hands", "on_device")),
         "daily_deals": (user.daily_attempts.all(), ("deal__game", "deal__date", "match")),
         "luck": (user.figures.shown(), ("match", "margin", "luck", "decisions", "best_moves")),
+        "ladder": (user.ladder_entries.all(), ("match", "counts", "performance", "change")),
         "messages": (user.messages.all(), ("room", "text", "earlier", "sent_at", "deleted")),
         "reactions": (user.reactions.all(), ("message", "emoji")),
         "reports_made": (user.reports_made.all(), ("kind", "text", "made_at")),
@@ -68,6 +69,7 @@ def _details(user: User) -> Json:
         "friend_requests": [other.name for other in friends.requests_from(user)],
         "blocked": [other.name for other in friends.blocked_by(user)],
         "ratings": list(user.ratings.values("game", "mu", "sigma", "matches", "wins")),
+        "ladder_ratings": list(user.ladder_ratings.values("game", "rating", "matches", "wins")),
     }
 
 
