@@ -17,7 +17,7 @@ def test_an_evening_with_a_latecomer_ends_with_a_ledger_and_deals_that_check_out
         early.sit_trusting()
         early.until_status("playing")
         late = visit(host.url, PHONE)
-        late.get_by_label("Your name").first.fill("Latecomer")
+        late.get_by_label("Name to play under").fill("Latecomer")
         late.locator("#dock").get_by_role("button", name="Take a seat").click()
         expect(late.locator("#dock")).to_contain_text("dealt in at the next hand")
         early.send("leave")
