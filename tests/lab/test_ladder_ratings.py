@@ -1,7 +1,9 @@
 """The ladder's arithmetic, its bots, and the round robin that rates them."""
 
+import json
 import random
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +74,13 @@ def test_each_quick_rung_beats_the_one_two_below_on_new_deals(name):
     quick = [rung.bot for rung in ladder_of(name).rungs if not rung.bot.searches]
     for lower, higher in pairwise(quick[::2]):
         assert sum(plain_result(game, higher, lower, "test", n)[0] for n in range(30)) > 0
+
+
+def test_every_rung_has_a_golden_record():
+    folder = Path(__file__).parents[1] / "engine" / "golden"
+    lines = [line for path in folder.glob("*.jsonl") for line in path.read_text().splitlines()]
+    pinned = {(r["game"], seat.get("bot")) for r in map(json.loads, lines) for seat in r["seats"]}
+    assert {(name, label) for name, labels in BOTS.items() for label in labels} <= pinned
 
 
 def test_a_round_robin_plays_every_pair(monkeypatch):

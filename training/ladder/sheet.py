@@ -27,10 +27,9 @@ def _why_it_moved(entry: Entry) -> str:
         return "Leaving counts as the worst result that a match can have."
     rung = ladder_of(entry.game).rung_of(entry.bot)
     rival = f"{entry.bot_name} ({rung.rating:.0f})" if rung else entry.bot_name
-    played = f"With the luck taken out, this was play worth {entry.performance:.0f} against {rival}"
-    before = entry.rating_after - entry.change
+    played = f"Without the luck, this was play worth {entry.performance:.0f} against {rival}"
     if entry.won and entry.change < 0:
-        return f"{played}. That is below {before:.0f}, so the rating falls despite the win."
+        return f"{played}, so the rating falls despite the win."
     if not entry.won and entry.change > 0:
-        return f"{played}. That is above {before:.0f}, so the rating rises without a win."
+        return f"{played}, so the rating rises without a win."
     return f"{played}."

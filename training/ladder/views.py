@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.names import BOT_NAMES
 from accounts.visitors import user_or_new_guest, visitor
 from common.fields import QueryCheck, choice
 from lab.ladder.rating import ESTABLISHED_AFTER
@@ -29,16 +30,16 @@ def ladder(request: HttpRequest) -> HttpResponse:
     own_ladder = ladder_of(game.name)
     mine = user.ladder_ratings.filter(game=game.name).first() if user else None
     recent = Entry.objects.filter(user=user, game=game.name, counts=True).order_by("-number")
-    steps = list(enumerate(own_ladder.rungs, 1))[::-1]
+    steps = [(n + 1, rung, BOT_NAMES[n]) for n, rung in enumerate(own_ladder.rungs)][::-1]
     context = {
         "game": game,
         "ladder": own_ladder,
         "steps": steps,
-        "above_me": sum(rung.rating > mine.rating for _, rung in steps) if mine else None,
+        "above_me": sum(rung.rating > mine.rating for rung in own_ladder.rungs) if mine else None,
         "me": lists.ranked(mine) if mine else None,
         "opponent": pairing.next_opponent(user, own_ladder),
         "unfinished": pairing.unfinished(user, own_ladder) if user else None,
-        "recent": recent[:RECENT_MATCHES] if mine else [],
+        "recent": recent.select_related("match")[:RECENT_MATCHES] if mine else [],
         "list_name": query.list,
         "list_names": lists.LISTS,
         "page": lists.list_page(game.name, query.list, query.page),
