@@ -33,7 +33,7 @@ def play(request: HttpRequest, body: JsonBody[NewLadderMatch]) -> HttpResponse:
 
 class LadderQuery(PageQuery):
     game: Game
-    list: Annotated[str, choice(lists.LISTS, QueryCheck)] = ""
+    list: Annotated[str, choice(lists.LISTS, QueryCheck)] | None = None
     """Asks for only one of the lists."""
 
 

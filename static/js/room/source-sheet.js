@@ -11,7 +11,7 @@ export class SourceSheet {
   show({ notes, buttons }) {
     const [main, ...others] = buttons;
     refill(this.element, [notes, buttons], () => [
-      ...notes.map((note) => html("p", { class: "source-note" }, note)),
+      ...notes.map((note) => html("p", { class: "muted" }, note)),
       main && control(main, "primary"),
       others.length > 0 && toolbar(...others.map((each) => control(each, "small"))),
     ]);
