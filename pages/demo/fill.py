@@ -11,6 +11,7 @@ from games import rooms, store
 from games.models import Match
 from moderation.models import Report
 from pages.demo.cases import make_reports
+from pages.demo.club import fill_club
 from pages.demo.players import demo_players, play_alone
 from pages.demo.runs import play_a_device_run, play_a_server_run
 from table.chairs import Chair
@@ -37,6 +38,7 @@ def fill_demo() -> str:
                 play_a_server_run(game, player)
             play_a_device_run(game, players[5])
             play_a_device_run(game, players[6], inflate_by=1000)
+    fill_club()
     if not Report.objects.exists():
         make_reports()
     return f"Administrator, at /admin/: name {ADMIN_NAME}, password {_reset_administrator()}"

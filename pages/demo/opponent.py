@@ -1,4 +1,4 @@
-"""In a demo, a demo player answers every seek and every rematch."""
+"""In a demo, a demo player answers every seek and every rematch, and plays in the club's arena."""
 
 import asyncio
 import random
@@ -8,6 +8,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -21,8 +22,11 @@ from pages.demo.players import demo_players, take_a_step
 from table.draft import Draft, Wait
 from table.events import Player
 from table.message_types import State
+from table.terms import Source
 
 ANSWER_AFTER = timedelta(seconds=2)
+LEAST_CLUB_PAUSE = 1.5
+"""The club's arena runs all day, so it must not keep a processor busy."""
 
 
 class DemoOpponent:
@@ -43,9 +47,10 @@ class DemoOpponent:
                     room.note_presence(draft)
                     return wait
 
+                least = LEAST_CLUB_PAUSE if room.table.terms.source == Source.CLUB else 0
                 while not room.table.ending:
                     await self._shown.wait()
-                    await asyncio.sleep(settings.BOT_DELAY)
+                    await asyncio.sleep(max(settings.BOT_DELAY, least))
                     self._shown.clear()
                     await room.change(step)
 
@@ -65,5 +70,6 @@ def _tables_to_join() -> dict[str, User]:
     # The same choice in every process, so that two of them seat one player and not two.
     seeks = open_seeks().filter(opened_at__lt=timezone.now() - ANSWER_AFTER)
     tables = {seek.pk: random.Random(seek.pk).choice(demo_players()) for seek in seeks}
-    own = Seat.objects.filter(user__kind=User.Kind.DEMO, match__ending="", match__public=True)
+    own = Seat.objects.filter(user__kind=User.Kind.DEMO, match__ending="")
+    own = own.filter(Q(match__public=True) | Q(match__source=Source.CLUB))
     return tables | {seat.match_id: seat.user for seat in own.select_related("user")}

@@ -120,6 +120,12 @@ def test_the_demo_fills_its_own_boards_and_answers_a_seek(tmp_path):
             runs = program.get(f"leaderboard?game={game}&ruleset=standard")["rows"]
             assert [row["on_device"] for row in runs] == [False] * 5 + [True]
 
+        listed = httpx.get(f"{server.url}/clubs", trust_env=False, timeout=30).text
+        club = program.get(re.search(r'href="/(clubs/\w+)"', listed)[1])
+        events = [program.get(f"events/{each}") for each in club["events"]]
+        assert [event["status"] for event in events] == ["running", "finished"]
+        assert club["standings"]
+
         room = program.post("seek", game="eights")["id"]
         with program.socket(room) as socket:
             socket.sit()
@@ -128,7 +134,8 @@ def test_the_demo_fills_its_own_boards_and_answers_a_seek(tmp_path):
         assert program.verdict(room)["rated"]
 
         name, password = re.search(r"name (\S+), password (\S+)", server.log.read_text()).groups()
-        with httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True) as browser:
+        options = {"trust_env": False, "follow_redirects": True, "timeout": 30}
+        with httpx.Client(base_url=server.url, **options) as browser:
             browser.get("/sign-in")
             form = {"username": name, "password": password, "next": "/admin/games/match/"}
             form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
