@@ -61,7 +61,7 @@ async def find_harm(site: Site, crowd: Crowd) -> list[str]:
         rated, more = rated + sum(row["matches"] for row in board["rows"]), board["more"]
     if rated != 2 * len(crowd.matches):
         harm.append(f"{len(crowd.matches)} matches were rated as {rated / 2:g}.")
-    return harm
+    return harm + await crowd.find_other_harm()
 
 
 async def _problems(site: Site, match: Played) -> list[str]:

@@ -63,6 +63,10 @@ class Crowd:
             for number in range(self.tables):
                 group.create_task(self._play_at(number, group))
 
+    async def find_other_harm(self) -> list[str]:
+        """For a crowd that does more than play `matches`."""
+        return []
+
     async def _play_at(self, number: int, group: asyncio.TaskGroup) -> None:
         async with self._arrivals:
             tokens = [await new_guest(self.port(number)) for _ in range(2)]

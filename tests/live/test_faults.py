@@ -16,6 +16,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from ops.loadtest import faults
+from ops.loadtest.events import CrowdWithEvents
 from ops.loadtest.measure import measure
 from ops.loadtest.players import Crowd
 from ops.loadtest.site import throwaway_site
@@ -66,7 +67,7 @@ def play_a_hand(player):
 
 def test_killing_each_part_and_restarting_in_turn_harms_no_match():
     with throwaway_site(processes=2) as site:
-        crowd = Crowd(site.ports, tables=4, pace=0.05, target=1)
+        crowd = CrowdWithEvents(site.ports, tables=2, pace=0.05, target=1)
         report = asyncio.run(
             faults.survive(site, crowd, faults.FAULTS, 1, seed=8, longest_down=0.3)
         )
@@ -77,6 +78,8 @@ def test_killing_each_part_and_restarting_in_turn_harms_no_match():
         match.moves[len(match.moves) + 1] = [0, "draw"]
         harm = asyncio.run(faults.find_harm(site, crowd))
         assert harm == [f"Match {match.id} lost a move that was shown."]
+        crowd.events[0].sat["another table"] += 2
+        assert len(asyncio.run(crowd.find_other_harm())) == 2
 
 
 def test_killing_the_embedded_server_again_and_again_harms_no_match(embedded):

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from engine.shapes import Json
 from ops.loadtest.client import LoadError
+from ops.loadtest.events import CrowdWithEvents
 from ops.loadtest.faults import FAULTS, survive
 from ops.loadtest.measure import measure
 from ops.loadtest.players import Crowd
@@ -60,7 +61,8 @@ class Command(BaseCommand):
 def _run(options: dict[str, Any]) -> Json:
     shape = {name: options[name] for name in ("processes", "workers", "embedded")}
     with throwaway_site(**shape) as site:
-        crowd = Crowd(site.ports, options["tables"], options["pace"], options["target"])
+        kind = CrowdWithEvents if options["faults"] else Crowd
+        crowd = kind(site.ports, options["tables"], options["pace"], options["target"])
         if faults := options["faults"]:
             return asyncio.run(survive(site, crowd, faults, options["rounds"], options["seed"]))
         return asyncio.run(measure(site, crowd, options["seconds"]))
