@@ -31,6 +31,7 @@ def package_file(request: HttpRequest, name: str) -> HttpResponse:
 def page_context() -> dict[str, Any]:
     """The page is cached and exported, so it carries nothing of the visitor or the moment."""
     return {
+        "is_kept_offline": True,
         "banner_tables": (),
         "user": None,
         "csrf_token": "",

@@ -95,6 +95,7 @@ def device_data(request: HttpRequest) -> HttpResponse:
 def _device_context() -> dict[str, Any]:
     # These pages are cached for offline use, so they show no news of the moment.
     return {
+        "is_kept_offline": True,
         "banner_tables": (),
         "messages": (),
         "has_pyodide": settings.HAS_PYODIDE,

@@ -6,7 +6,8 @@ imports keep the version without being rewritten. Every file also answers withou
     /static/3f9a0c12b7de/js/app.js    cached for a year, if that is the current version
     /static/js/app.js                 revalidated by its ETag on each use
 
-Each file is compressed when it is first asked for, and then served from memory.
+Each of our scripts and style sheets also has a bundle, such as js/app.bundle.js, which is made by
+`pages/bundles.py`. Each file is compressed when it is first asked for, and then served from memory.
 """
 
 import asyncio
@@ -24,6 +25,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
 from ops.content_policy import PAGE_POLICY, WORKER_POLICY
+from pages import bundles
 
 ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 TAKES_GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(?![.0]*[1-9]))", re.IGNORECASE)
@@ -42,7 +44,7 @@ class VersionedStorage(StaticFilesStorage):
     """Makes `{% static %}` add the version to our own files. Pyodide's and the admin's get none."""
 
     def url(self, name: str | None) -> str:
-        return super().url(f"{_version()}/{name}" if name in _own_files() else name)
+        return super().url(f"{_version()}/{name}" if name and _is_own(name) else name)
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,14 @@ _loaded: dict[tuple[str, bool], asyncio.Future[Representation]] = {}
 async def serve(scope: dict[str, Any], send: Any) -> bool:
     """Answers an ASGI request if it is for a static file, and says whether it was."""
     address = ADDRESS.fullmatch(scope["path"]) if scope.get("method") in ("GET", "HEAD") else None
-    if address is None or (name := address["name"]) not in _all_files():
+    if address is None or not ((name := address["name"]) in _all_files() or _is_own(name)):
         return False
     asked = dict(scope["headers"])
     takes_gzip = bool(TAKES_GZIP.search(asked.get(b"accept-encoding", b"")))
     file = await _representation(name, takes_gzip and not name.endswith(ALREADY_COMPRESSED))
 
     # During an upgrade a page may ask for another version. We send ours, marked not to be cached.
-    is_final = address["version"] == _version() and name in _own_files()
+    is_final = address["version"] == _version() and _is_own(name)
     headers = file.headers | {"cache-control": IMMUTABLE if is_final else "no-cache"}
     is_unchanged = headers["etag"].encode() in asked.get(b"if-none-match", b"")
     await send(
@@ -92,8 +94,12 @@ async def _representation(name: str, compressed: bool) -> Representation:
 
 
 def _load(name: str, compressed: bool) -> Representation:
-    path = _all_files()[name]
-    body = path.read_bytes()
+    source = bundles.source_name(name) if _is_own(name) else name
+    path = _all_files()[source]
+    if source == name:
+        body = path.read_bytes()
+    else:
+        body = bundles.bundle(settings.ASSETS_DIR / "static", source).encode()
     if compressed:
         body = gzip.compress(body, compresslevel=6, mtime=0)
     kind = TYPES.get(path.suffix, "application/octet-stream")
@@ -111,6 +117,10 @@ def _load(name: str, compressed: bool) -> Representation:
     elif kind in ("text/html", "image/svg+xml"):
         headers["content-security-policy"] = PAGE_POLICY
     return Representation(body, headers)
+
+
+def _is_own(name: str) -> bool:
+    return bundles.source_name(name) in _own_files()
 
 
 @cache
@@ -133,6 +143,7 @@ def _own_files() -> dict[str, Path]:
 def _version() -> str:
     # A browser keeps the policy with the file, so a new policy needs new addresses.
     version = hashlib.sha256((PAGE_POLICY + WORKER_POLICY).encode())
+    version.update(Path(bundles.__file__).read_bytes())
     for name, path in sorted(_own_files().items()):
         version.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return version.hexdigest()[:12]

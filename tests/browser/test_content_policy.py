@@ -40,12 +40,12 @@ def test_every_list_and_form_of_the_admin_keeps_to_the_policy(visit, site):
 def test_static_files_are_compressed_and_kept_until_they_change(site):
     with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as client:
         page = client.get("/")
-        address = re.search(r"/static/\w+/js/app\.js", page.text)[0]
+        address = re.search(r"/static/\w+/js/app\.bundle\.js", page.text)[0]
         script = client.get(address)
         assert page.headers["content-encoding"] == script.headers["content-encoding"] == "gzip"
         assert "immutable" in script.headers["cache-control"]
 
-        for other in ("/static/js/app.js", "/static/0123456789ab/js/app.js"):
+        for other in ("/static/js/app.bundle.js", "/static/0123456789ab/js/app.bundle.js"):
             answer = client.get(other)
             assert (answer.text, answer.headers["cache-control"]) == (script.text, "no-cache")
         again = client.get(address, headers={"If-None-Match": script.headers["etag"]})
@@ -53,5 +53,7 @@ def test_static_files_are_compressed_and_kept_until_they_change(site):
         for codings in ("identity", "gzip;q=0, br"):
             plain = client.get(address, headers={"Accept-Encoding": codings})
             assert (plain.text, plain.headers.get("content-encoding")) == (script.text, None)
-        for missing in ("js", "js/nothing.js", "%2e%2e/manage.py", "%00"):
+        assert "import {" in client.get("/static/js/app.js").text
+        no_bundles = ("js/nothing.bundle.js", "js/app.bundle.bundle.js", "admin/js/core.bundle.js")
+        for missing in ("js", "js/nothing.js", "%2e%2e/manage.py", "%00", *no_bundles):
             assert client.get(f"/static/{missing}").status_code == 404

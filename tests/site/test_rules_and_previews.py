@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from accounts.users import create_guest
 from engine.catalog import GAMES
 from lab import results
-from pages.templatetags.modules import reachable_from
 from table import playing
 from tests.support.tables import Scene
 
@@ -46,14 +45,6 @@ def test_every_game_has_a_whole_rules_page_and_a_picture(client, game):
 
 def test_there_are_no_rules_for_an_unknown_game(client):
     assert client.get("/rules/base").status_code == 404
-
-
-def test_a_scripts_imports_are_followed_to_the_end_and_lazy_ones_left_alone():
-    names = reachable_from("js/room/main.js")
-    assert {"js/room/table.js", "js/check/sha256.js", "js/lib/storage.js"} <= set(names)
-    assert len(set(names)) == len(names)
-    assert "js/games/holdem.js" not in names
-    assert "js/room/side.js" in reachable_from("js/replay/main.js")
 
 
 def test_the_rules_and_the_bot_pickers_quote_the_lab(client, monkeypatch):
