@@ -63,6 +63,8 @@ class Hooks(NamedTuple):
     with whoever is looking, both before and after the verdict."""
     ratings: Callable[[Sequence[Match]], OwnRatings] | None = None
     """For a source that has ratings of its own."""
+    seat_ratings: Callable[[Match], dict[int, tuple[float, bool]]] | None = None
+    """The ratings to show at the seats, by user id, and whether each is provisional."""
 
 
 HOOKS: dict[str, Hooks] = {}
