@@ -62,6 +62,8 @@ def _changed_fields(draft: Draft) -> dict[str, Any]:
         fields.update(master=table.master, commitment=digest(table.master))
     if table.terms != before.terms:
         fields.update(columns_of(table.terms))
+    if table.host_stays and not before.host_stays:
+        fields.update(staying_host=table.host)
     if table.play and not before.play:
         fields.update(dealt_at=datetime.fromtimestamp(draft.now, UTC))
     if table.ending and not before.ending:

@@ -60,6 +60,8 @@ class Match(models.Model):
     code = models.CharField(max_length=4, blank=True)
     invite = models.CharField(max_length=8, blank=True)
     opener = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
+    # Only a host who keeps the role with or without a seat. See `Table.host_stays`.
+    staying_host = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
     source = models.CharField(max_length=16, default=Source.PRIVATE.value)
     game = models.CharField(max_length=24)
     engine = models.PositiveSmallIntegerField()

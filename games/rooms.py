@@ -40,6 +40,7 @@ from table.terms import (
     PRIVATE,
     PRIVATE_REMATCH,
     PUBLIC_REMATCH,
+    RING,
     RUN,
     Preset,
     Terms,
@@ -217,7 +218,7 @@ def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -
     if HOOKS.get(preset.source, Hooks()).ratings:
         columns["rated"] = terms.rated  # Its own ratings may count a match against bots.
     columns.update(opener=opener, casual=plan.casual, master=master, commitment=digest(master))
-    return Match(id=match_id, **columns)
+    return Match(id=match_id, staying_host=opener if preset == RING else None, **columns)
 
 
 def _new_match(plan: Plan, opener: User | None, match_id: str) -> Match:

@@ -1,4 +1,7 @@
-"""Who may be in a table's two chat rooms. Watchers have their own, so that they cannot coach."""
+"""Who may be in a table's two chat rooms. Watchers have their own, so that they cannot coach.
+
+A host who does not play runs the table, and so is in the players' room.
+"""
 
 from collections.abc import Collection
 
@@ -24,7 +27,8 @@ def players_access(user: User, match_id: str) -> Access | None:
     people = Seat.objects.filter(match=match_id, bot="", kicked=False)
     seats = list(people.select_related("match", "user"))
     if user not in [seat.user for seat in seats]:
-        return None
+        is_host = Match.objects.filter(pk=match_id, staying_host=user).exists()
+        return Access([topic_of(match_id)]) if is_host else None
     others = [seat.user for seat in seats if seat.user != user]
     are_friends = others and all(friends.relation(user, other) == "friend" for other in others)
     strangers = []
@@ -35,7 +39,8 @@ def players_access(user: User, match_id: str) -> Access | None:
 
 def watchers_access(user: User, match_id: str) -> Access | None:
     seat = Seat.objects.filter(match=match_id, user=user).first()
-    if (seat and not seat.kicked) or not Match.objects.filter(pk=match_id).exists():
+    watched = Match.objects.filter(pk=match_id).exclude(staying_host=user)
+    if (seat and not seat.kicked) or not watched.exists():
         return None
     if not members_only.may_see(match_id, user):
         return None
@@ -46,5 +51,6 @@ def readers(room: str, user_ids: Collection[int]) -> set[int]:
     """Those of these users whom the two rules above let into the room, in one query."""
     kind, _, match_id = room.partition(":")
     seats = Seat.objects.filter(match=match_id, kicked=False).values_list("user", flat=True)
-    seated = set(seats)
+    host = Match.objects.filter(pk=match_id).values_list("staying_host", flat=True)
+    seated = set(seats.order_by().union(host))
     return {user_id for user_id in user_ids if (user_id in seated) == (kind == "table")}

@@ -32,7 +32,9 @@ def room(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect("replay", match.pk)
     origin = shareable_origin(request)
     user = visitor(request)
-    has_chat = match.seat_count - match.seats.exclude(bot="").count() > 1
+    people = match.seat_count - match.seats.exclude(bot="").count()
+    may_be_joined = bool(match.code) and not match.is_run  # A late friend takes a bot's seat.
+    has_chat = people > 1 or may_be_joined or match.staying_host_id is not None
     link = origin.url + match.get_absolute_url()
     context = {
         "match": match,

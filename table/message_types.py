@@ -94,6 +94,8 @@ class TableState(TypedDict):
     ring: NotRequired[RingState]
     bot_seats: NotRequired[list[int]]
     """Only while a latecomer can take over a bot's seat."""
+    host_stays: NotRequired[bool]
+    """Only if the host keeps the role with or without a seat."""
     rated: bool
     run: bool
     open_ended: bool

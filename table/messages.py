@@ -61,6 +61,8 @@ def table_state(table: Table) -> TableState:
         state["opening"] = table.legs[0]
     if bot_seats := open_bot_seats(table):
         state["bot_seats"] = bot_seats
+    if table.host_stays:
+        state["host_stays"] = True
     if table.play is None:  # After the deal these cannot change, and would lengthen every state.
         state["rules_in_words"] = table.rules_in_words()
         state["audience"] = audience_in_words(

@@ -168,8 +168,11 @@ class Table:
             return self.terms.hosting is not None and player.id == self.terms.opener
         return player.id == self.host and (self.host_stays or self.seat_of(player) is not None)
 
+    def is_with_the_players(self, player: Player | None) -> bool:
+        """Whether their chat is the players', and not the watchers'."""
+        return self.has_sat(player) or (self.host_stays and self.is_host(player))
+
     def has_sat(self, player: Player | None) -> bool:
-        """Whether they count among the table's players, and so not among its watchers."""
         return self.chair_of(player) is not None
 
     def cards_of(self, seat: int) -> int:

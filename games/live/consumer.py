@@ -118,7 +118,7 @@ class RoomConsumer(UserConsumer):
         # The thread runs `_send` again if it loses the database. A key stops a second copy.
         key = writing.read_key({"key": message.key}) or secrets.token_hex(8)
         players, watchers = rooms_of(room.table.terms.id)
-        chat_room = players if room.table.has_sat(self.player) else watchers
+        chat_room = players if room.table.is_with_the_players(self.player) else watchers
         async with room.turn_to_chat[chat_room]:
             if not hub.is_stopping:
                 await _chat_thread.run(_send, user.pk, chat_room, message.text, key)
