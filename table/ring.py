@@ -76,8 +76,9 @@ class RingTable(Table):
         if play and (due := play.due()):
             return events.Moved(due[0], self.terms.game.format_move(due[1]))
         for seat, holder in enumerate(self.dealt_in):
-            has_cards = self.is_in_hand and holder is not None
-            if play and play.attendance.has_quit(seat) and not has_cards:
+            # The house bot keeps a leaver's cards until the hand ends, or they come back to them.
+            is_kept = self.is_in_hand and holder is not None and self.cards_of(seat) != seat
+            if play and play.attendance.has_quit(seat) and not is_kept:
                 return events.TookOver(seat, None)
         if self.is_in_hand:
             return None
