@@ -1,3 +1,5 @@
+from typing import NotRequired
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router
 from typing_extensions import TypedDict
@@ -26,12 +28,21 @@ class ReviewedSeat(TypedDict):
     mistakes: list[Json]
 
 
+class ReviewedPlayer(ReviewedSeat):
+    """The person who was dealt this hand at this seat, over all the hands that they played."""
+
+    hand: int
+    seat: int
+
+
 class Review(TypedDict):
     """docs/lab.md explains the figures."""
 
     playouts: int
     hands: list[ReviewedHand]
     seats: list[ReviewedSeat]
+    players: NotRequired[list[ReviewedPlayer]]
+    """Only for a ring game, whose seats change hands."""
 
 
 class Reviewed(Answer):

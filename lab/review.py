@@ -31,7 +31,7 @@ The lead is measured on fresh deals, because the deals that picked the better mo
 
 @dataclass
 class Account:
-    """One seat's points: its result, the part due to the deal, and its mistakes."""
+    """One seat's or player's points: its result, the part due to the deal, and its mistakes."""
 
     result: float = 0
     deal: float = 0
@@ -54,9 +54,9 @@ class Reviewer:
         self._chance = Mulberry32(0)
         self._expert = cast(Expert | None, record.game.bots.get("expert"))
         self._accounts = [Account() for _ in record.bots]
+        self._players: dict[str, tuple[Json, Account]] = {}
+        """In a ring game, by name: a hand and seat at which they were dealt, and their points."""
         self._hands: dict[int, Json] = {}
-        # Judge only the people's decisions, unless every seat is a bot.
-        self._is_judged = [bot is None or None not in record.bots for bot in record.bots]
 
     def review(self) -> Json:
         replay = Replay(self._record)
@@ -71,11 +71,28 @@ class Reviewer:
                 self._estimate_chances(match)
                 if not match.hand.is_over() and replay.has_more():
                     self._look_for_mistake(match, replay)
-        return {
+        is_judged = [self._is_judged(replay, seat) for seat in range(len(self._accounts))]
+        found: Json = {
             "playouts": self._playouts,
             "hands": [{"number": number} | hand for number, hand in self._hands.items()],
-            "seats": list(map(Account.to_json, self._accounts, self._is_judged)),
+            "seats": list(map(Account.to_json, self._accounts, is_judged)),
         }
+        if replay.match.is_ring():
+            # A review is stored, so it holds no name that could outlast a deleted account.
+            found["players"] = [at | each.to_json(True) for at, each in self._players.values()]
+        return found
+
+    def _is_judged(self, replay: Replay, seat: int) -> bool:
+        """Only people are, unless every seat is a bot. A person may have taken over from one."""
+        return replay.attendance.seated_bots[seat] is None or None not in self._record.bots
+
+    def _accounts_at(self, match: Match, seat: int) -> list[Account]:
+        """The seat's account, and in a ring game also that of whoever was dealt this hand there."""
+        name = match.leg.players[seat] if match.leg and match.leg.players else None
+        if name is None:
+            return [self._accounts[seat]]
+        first = {"hand": match.number, "seat": seat}
+        return [self._accounts[seat], self._players.setdefault(name, (first, Account()))[1]]
 
     def _estimate_chances(self, match: Match) -> None:
         if match.number not in self._hands:
@@ -85,11 +102,10 @@ class Reviewer:
         merits = self._playout_merits(match, match.game.odds_bot)
         reviewed["chances"].append(_chances(merits))
         if match.hand.is_over():
-            for account, deal, result in zip(
-                self._accounts, reviewed["deal"], _leads(merits), strict=True
-            ):
-                account.deal += deal
-                account.result += result
+            for seat, result in enumerate(_leads(merits)):
+                for account in self._accounts_at(match, seat):
+                    account.deal += reviewed["deal"][seat]
+                    account.result += result
 
     def _playout_merits(self, match: Match, bot: Bot) -> list[list[int]]:
         """Each seat's merit in each playout."""
@@ -105,9 +121,9 @@ class Reviewer:
         blamed.
         """
         seat, move = read_action(self._record, self._record.actions[match.actions])
-        is_own = replay.attendance.bots[seat] is self._record.bots[seat]
+        is_own = replay.attendance.bots[seat] is replay.attendance.seated_bots[seat]
         is_a_turn = seat == match.hand.turn and not match.game.is_aside(move)
-        if not (self._expert and self._is_judged[seat] and is_own and is_a_turn):
+        if not (self._expert and self._is_judged(replay, seat) and is_own and is_a_turn):
             return
         view = match.hand.view(seat)
         candidates = self._expert.candidates(view)
@@ -116,15 +132,16 @@ class Reviewer:
         imagination = self._expert.imagine(view)
         better = best_move(imagination, candidates, 3 * self._playouts, self._chance)
         if better != move and (cost := self._significant_cost(imagination, move, better)):
-            self._accounts[seat].mistakes.append(
-                {
-                    "hand": match.number,
-                    "move": match.actions,
-                    "played": match.game.format_move(move),
-                    "better": match.game.format_move(better),
-                    "cost": cost,
-                }
-            )
+            mistake = {
+                "hand": match.number,
+                "move": match.actions,
+                "seat": seat,
+                "played": match.game.format_move(move),
+                "better": match.game.format_move(better),
+                "cost": cost,
+            }
+            for account in self._accounts_at(match, seat):
+                account.mistakes.append(mistake)
 
     def _significant_cost(self, imagination: Imagination, played: int, better: int) -> float:
         gaps = []

@@ -3,12 +3,15 @@
 import pytest
 
 from accounts.users import create_guest
+from chat.access import find_access
 from common.refusals import RefusedError
 from engine.errors import IllegalError
+from engine.record import read_record
 from games import store
 from games.records import build_record
 from games.replays import past_hands
 from lab.phh.export import export_record
+from lab.review import Reviewer
 from table import hosting, playing
 from table.messages import state_message
 from table.terms import EVENT
@@ -44,6 +47,23 @@ def test_a_host_who_does_not_play_keeps_the_role_and_can_end_the_table():
     assert result(scene)["ending"] == "last_hand"
 
 
+def test_a_host_is_in_the_players_chat_only_once_they_keep_the_role():
+    def rooms(scene):
+        return [k for k in ("table", "watch") if find_access(scene.users[0], f"{k}:{scene.id}")]
+
+    assert (rooms(Scene()), rooms(hosted_by_a_watcher())) == (["watch"], ["table"])
+
+
+def test_a_table_that_a_late_friend_can_join_has_a_chat(client):
+    def has_chat(**terms):
+        scene = Scene(people=1, bots=["easy"], **terms).deal()
+        return client.get(f"/t/{scene.id}").context["has_chat"]
+
+    assert has_chat()
+    assert not has_chat(with_code=False)
+    assert not has_chat(rules={"target": None})
+
+
 def test_a_host_with_no_place_to_lose_cannot_kick_a_player_of_a_rated_match():
     bots = [store.player_of(create_guest())]
     with pytest.raises(IllegalError, match="no place to give up"):
@@ -76,6 +96,7 @@ def test_a_latecomer_takes_over_and_the_record_says_who_played_what():
     hands = past_hands(record, 1, with_unfinished=False)
     changes = [[change["why"] for change in hand["stand_ins"]] for hand in hands]
     assert changes == [["late", None], [], []]
+    assert Reviewer(read_record(record), playouts=2).review()["seats"][2]["cost"] is not None
     first, _, last = export_record(record).split("\n\n")
     assert (bot.name in first, name in first, name in last) == (True, False, True)
 

@@ -7,13 +7,16 @@ from contextlib import suppress
 import pytest
 
 from accounts.users import create_guest
+from chat.access import find_access
 from common.refusals import REFUSALS, RefusedError
 from engine.errors import IllegalError
 from engine.fairdeal import digest
-from games import exits, rings, store
+from engine.record import read_record
+from games import exits, rings, store, table_chat
 from games.models import LogEntry, Match
 from games.records import build_record
 from lab.phh.export import export_record
+from lab.review import Reviewer
 from table import playing
 from table import ring_commands as ring
 from table.draft import drafted
@@ -75,6 +78,43 @@ def test_a_newcomer_never_sees_the_cards_of_the_player_whose_seat_they_take():
         assert (state["seat"], state["legal"]) == (leaver, [])
         assert not any(f'"{card}"' in json.dumps(state) for card in held)
         scene.play_a_hand()
+
+
+def test_a_leaver_who_sits_down_again_in_time_plays_their_own_cards():
+    scene = Ring().sit(0, 1)
+    held = scene.state(0)["view"]["hand"]
+    scene.do(ring.leave, 0)
+    scene.sit(0).do(playing.move, 1, seq=0, text="raise 60")
+    assert (scene.state(0)["view"]["hand"], "call" in scene.state(0)["legal"]) == (held, True)
+    scene.do(playing.move, 0, seq=1, text="call")
+    scene.do(ring.stop, 0, after_hand=True)
+    result(scene.play())
+
+
+def test_a_review_follows_people_and_not_seats():
+    scene = Ring(seats=2).sit(0, 1).play_a_hand()
+    scene.do(ring.leave, 0)
+    scene.do(ring.leave, 1)
+    scene.sit(2, 0).next_hand().play(until=lambda table: table.status == "between", choice=1)
+    scene.do(ring.stop, 0)
+    record = build_record(scene.match)
+    review = Reviewer(read_record(record), playouts=4).review()
+    players = {leg["hand"]: leg["players"] for leg in record["legs"]}
+    found = {players[each["hand"]][each["seat"]]: each["result"] for each in review["players"]}
+    assert found == {row["name"]: row["net"] for row in rings.ledger(scene.id)}
+    assert not any(name in json.dumps(review) for name in found)
+
+
+def test_a_host_who_never_sits_is_in_the_players_chat():
+    scene = Ring().sit(1, 2)
+    host, one, two, watcher = scene.users
+    ids = [user.pk for user in scene.users]
+    for room, users in zip(
+        table_chat.rooms_of(scene.id), [[host, one, two], [watcher]], strict=True
+    ):
+        assert [user for user in scene.users if find_access(user, room)] == users
+        assert table_chat.readers(room, ids) == {user.pk for user in users}
+    assert list(map(scene.table.is_with_the_players, scene.players)) == [True, True, True, False]
 
 
 def test_a_leaver_comes_back_to_their_own_chips_and_a_rebuy_counts_once():

@@ -12,7 +12,8 @@ import { playersAt, seatNotes } from "./stand-ins.js";
  * @typedef {{ hand: number, move: number, played: string, better: string, cost: number }} Mistake
  * @typedef {{ result: number, deal: number, cost: number | null, mistakes: Mistake[] }} Account
  * @typedef {{ number: number, first_move: number, chances: number[][] }} ReviewedHand
- * @typedef {{ hands: ReviewedHand[], seats: Account[] }} Findings
+ * @typedef {Account & { hand: number, seat: number }} PlayersAccount Of whoever was dealt that hand there.
+ * @typedef {{ hands: ReviewedHand[], seats: Account[], players?: PlayersAccount[] }} Findings
  */
 
 export class Review {
@@ -76,8 +77,9 @@ export class Review {
 
   /** @param {Findings} found */
   async #show(found) {
-    const { hands, seats } = found;
-    const mistakes = seats.flatMap((account, seat) => account.mistakes.map((each) => ({ ...each, seat })));
+    const { hands } = found;
+    const accounts = found.players ?? found.seats.map((account, seat) => ({ ...account, seat, hand: 1 }));
+    const mistakes = accounts.flatMap(({ seat, mistakes }) => mistakes.map((each) => ({ seat, ...each })));
     mistakes.sort((a, b) => b.cost - a.cost);
     const rows = await Promise.all(mistakes.map((each) => this.#mistake(each)));
     this.#found = found;
@@ -90,10 +92,15 @@ export class Review {
     byId("review").hidden = false;
     const none = html("li", { class: "muted" }, "No decision was clearly worse than another.");
     fill(byId("review-mistakes"), ...rows, !rows.length && none);
-    fill(byId("review-accounts"), ...seats.map((account, seat) => this.#account(account, seat)));
+    fill(byId("review-accounts"), ...accounts.map((account) => this.#account(account)));
     this.follow(this.#at.hand, this.#at.move);
     if (mistakes.some(({ seat }) => `${this.seats[seat].user_id}` === pageUser))
       offerOwnPuzzles(byId("review-puzzles"), this.matchId);
+  }
+
+  /** @param {number} hand In a ring game each hand has its own players, and an empty seat has no name. */
+  #namesIn(hand) {
+    return this.timeline.hands[hand - 1].players?.map((name) => name ?? "") ?? this.names;
   }
 
   /**
@@ -101,7 +108,8 @@ export class Review {
    * @param {number} position
    */
   #chances(hand, position) {
-    const players = playersAt(this.names, this.timeline.hands[hand.number - 1], hand.first_move + position);
+    const names = this.#namesIn(hand.number);
+    const players = playersAt(names, this.timeline.hands[hand.number - 1], hand.first_move + position);
     const keys = hand.chances[position].map((percent, seat) =>
       html(
         "li",
@@ -116,7 +124,7 @@ export class Review {
         this.jump(this.timeline.indexOf(hand.first_move + chosen, hand.number)),
       ),
       // The legend is in the same order as the bands, so it can be read without telling colours apart.
-      html("ul", { class: "chances-key" }, ...keys.reverse()),
+      html("ul", { class: "chances-key" }, ...keys.filter((_, seat) => names[seat]).reverse()),
     ];
   }
 
@@ -124,9 +132,10 @@ export class Review {
   async #mistake({ seat, hand, move, played, better, cost }) {
     const index = this.timeline.indexOf(move, hand);
     const { view } = await this.timeline.frame(index, seat);
-    const inWords = (/** @type {string} */ text) => this.game.moveWords?.(text, view, this.names) ?? text;
+    const names = this.#namesIn(hand);
+    const inWords = (/** @type {string} */ text) => this.game.moveWords?.(text, view, names) ?? text;
     const words = grow(
-      html("b", {}, html("bdi", {}, this.names[seat])),
+      html("b", {}, html("bdi", {}, names[seat])),
       ` chose to ${inWords(played)}`,
       html("span", { class: "better" }, `Better to ${inWords(better)}`),
       remark(`Hand ${hand}, move ${move + 1}`),
@@ -147,15 +156,13 @@ export class Review {
     );
   }
 
-  /**
-   * @param {Account} account
-   * @param {number} seat
-   */
-  #account({ result, deal, cost }, seat) {
+  /** @param {PlayersAccount} account */
+  #account({ result, deal, cost, hand, seat }) {
     const parts = [result, deal, cost === null ? null : -cost].map((part) => part && Math.round(part));
     const rest = (parts[0] ?? 0) - (parts[1] ?? 0) - (parts[2] ?? 0);
     const cells = [...parts, rest].map((part) => html("td", {}, part === null ? "–" : signed(part)));
     const helped = Boolean(this.seats[seat].bot_moves) && " and a bot";
-    return html("tr", {}, html("th", { scope: "row" }, html("bdi", {}, this.names[seat]), helped), ...cells);
+    const name = html("bdi", {}, this.#namesIn(hand)[seat]);
+    return html("tr", {}, html("th", { scope: "row" }, name, helped), ...cells);
   }
 }
