@@ -38,14 +38,24 @@ class Estimate:
 
     def interval(self) -> list[float] | None:
         """The 95% confidence interval, or None if there are too few deals."""
-        if self.totals.deals < FEWEST_DEALS:
+        return None if self.totals.deals < FEWEST_DEALS else self._within(Z)
+
+    def rough_interval(self) -> list[float] | None:
+        """As `interval`, but for few deals it gives Student's wider one. One deal has none."""
+        freedom = self.totals.deals - 1
+        if freedom == 0:
             return None
+        # The start of the series for Student's t.
+        t = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+        return self.interval() or self._within(t)
+
+    def _within(self, standard_errors: float) -> list[float]:
         variance = sum(
             a * b * self._covariance(i, j)
             for i, a in self.slopes.items()
             for j, b in self.slopes.items()
         )
-        margin = Z * math.sqrt(max(0, variance) / self.totals.deals)
+        margin = standard_errors * math.sqrt(max(0, variance) / self.totals.deals)
         return [self.value - margin, self.value + margin]
 
     def _covariance(self, i: int, j: int) -> Fraction:

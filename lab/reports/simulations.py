@@ -32,6 +32,8 @@ def simulation_report(found: Json, with_details: bool = True) -> Report:
     rules = found["ruleset"]
     tables = [*_results(found)]
     notes = ["Intervals are at 95%.", found["warning"]]
+    if found.get("all_bots_known"):
+        notes.insert(0, "All these bots are quick, so adjusted margins come from many fresh deals.")
     if "margin" in found["bots"][0]:
         notes.insert(0, "A margin is a bot’s gain less the mean gain of the others.")
     if "differences" in found:

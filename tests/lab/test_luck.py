@@ -135,7 +135,7 @@ def test_the_command_gives_both_margins_and_plays_the_same_hands():
     def simulate(*options):
         out = StringIO()
         call_command(
-            "simulate", "eights", "--bots=hard,easy", "--hands=2", "--jobs=1", *options, stdout=out
+            "simulate", "eights", "--bots=hard,easy", "--hands=4", "--jobs=1", *options, stdout=out
         )
         return out.getvalue()
 
@@ -144,6 +144,8 @@ def test_the_command_gives_both_margins_and_plays_the_same_hands():
     assert "margin" not in plain[0]
     assert first["margin"]["mean"] == plain[0]["points_per_hand"] - plain[1]["points_per_hand"]
     assert first["adjusted_margin"]["mean"] == -second["adjusted_margin"]["mean"] != 0
+    low, high = first["adjusted_margin"]["interval"]
+    assert low < first["adjusted_margin"]["mean"] < high
     assert "Adjusted margin per hand" in simulate("--adjusted")
 
 
