@@ -16,6 +16,18 @@ FEWEST_DEALS = 30
 """With fewer deals the normal approximation is unreliable, so no interval is given."""
 
 
+def student_t(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches each way, for so many degrees of freedom.
+
+    >>> [round(student_t(freedom), 2) for freedom in (1, 4, 5, 29)]
+    [12.71, 2.78, 2.56, 2.05]
+    """
+    # The series is poor for the first few.
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+
+
 @dataclass(frozen=True)
 class Estimate:
     """A value computed from the means of the totals' columns.
@@ -43,11 +55,7 @@ class Estimate:
     def rough_interval(self) -> list[float] | None:
         """As `interval`, but for few deals it gives Student's wider one. One deal has none."""
         freedom = self.totals.deals - 1
-        if freedom == 0:
-            return None
-        # The start of the series for Student's t.
-        t = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
-        return self.interval() or self._within(t)
+        return self.interval() or (self._within(student_t(freedom)) if freedom else None)
 
     def _within(self, standard_errors: float) -> list[float]:
         variance = sum(

@@ -63,6 +63,9 @@ def findings(experiment: Experiment, totals: Totals) -> Json:
         "matches": _games(experiment, totals) if experiment.whole_matches else None,
         "warning": WARNING,
     } | _side(experiment, totals, variants[-1])
+    if experiment.luck_playouts:
+        known = experiment.known_players()
+        report["all_bots_known"] = all(bot and not bot.searches for bot in known)
     if experiment.compare is not None:
         report["without"] = _side(experiment, totals, variants[0])
         report["differences"] = _differences(experiment, totals, *variants)
@@ -79,8 +82,8 @@ def _figure(estimate: Estimate, par: float, games: int) -> Json:
 
 
 def _margin(estimate: Estimate, games: int) -> Json:
-    figure = _figure(estimate, 0, games)
-    return {"mean": figure.pop("value")} | figure
+    words = _figure(estimate, 0, games)["verdict"]
+    return {"mean": estimate.value, "interval": estimate.rough_interval(), "verdict": words}
 
 
 def _from_zero(estimate: Estimate) -> list[float] | None:
