@@ -31,6 +31,7 @@ from tests.support.tables import Scene
 from training.ladder import pairing
 from training.ladder.models import Entry, LadderRating
 from training.luck import flags, measuring
+from training.luck.models import Measurement
 from verify.matches import set_voided, verify_match
 
 EIGHTS = ladder_of("eights")
@@ -204,6 +205,27 @@ def test_a_match_that_fails_verification_costs_nothing_and_holds_nothing_up(ada)
     assert (summary["verdict"], summary["rated"], broken.change) == ("invalid", False, None)
     assert not ada.ladder_ratings.exists()
     assert Climb(ada).resigned().judge().change < 0
+
+
+def test_a_match_whose_measuring_kept_dying_counts_as_played_and_holds_nothing_up(ada):
+    stuck = Climb(ada, "holdem").deal().play(choice=1).judge()
+    later = Climb(ada, "holdem").resigned().judge()
+    Measurement.objects.update(tries=measuring.MOST_TRIES)
+    stuck.measure()
+    ladder, (own, other) = ladder_of("holdem"), stuck.match.scores
+    entry = stuck.match.ladder_entry
+    assert not stuck.match.figures.exists()
+    assert entry.performance == ladder.performance(ladder.rung_of(entry.bot), own - other)
+    assert later.change < 0
+
+
+def test_walking_away_between_hands_loses_too(ada):
+    climb = Climb(ada).deal().play(until=lambda table: table.status == "between")
+    climb.depart(0)
+    assert climb.wait(7.1 * DAY).ending == "abandoned"
+    assert climb.judge().change == pytest.approx(
+        rate(NEWCOMER, None, EIGHTS.noise).rating - NEWCOMER.rating
+    )
 
 
 def test_results_count_in_the_order_played_and_follow_voids_and_rebuilds(ada):

@@ -17,6 +17,7 @@ from lab.ladder.rungs import ladder_of
 from table.terms import Source
 from training.ladder.models import Entry, LadderRating
 from training.ladder.pairing import bot_seat, ladder_matches
+from training.luck.queries import adjusted_margin
 
 
 def follow(match: Match) -> None:
@@ -82,10 +83,10 @@ def _read_result(entry: Entry, match: Match) -> bool:
     if _should_count(match) and entry.noise is None and rung:
         seat = match.seats.get(user=entry.user_id)
         if not seat.departure:
-            figures = match.figures.filter(seat=seat.number).first()
-            if figures is None:
+            margin = adjusted_margin(match, seat.number)
+            if margin is None:
                 return False
-            entry.performance = ladder.performance(rung, figures.adjusted_margin)
+            entry.performance = ladder.performance(rung, margin)
         entry.noise = ladder.noise
         entry.won = seat.place == 1 and bot_seat(match).place != 1
     entry.counts = _should_count(match) and entry.noise is not None

@@ -73,8 +73,9 @@ def measure(match_id: str) -> None:
             return
     with transaction.atomic():
         # A worker that took too long may find that another has finished the job.
-        if job.exclude(due_at=None).update(due_at=None) and by_seat:
-            _store(match, by_seat)
+        if job.exclude(due_at=None).update(due_at=None):
+            if by_seat:
+                _store(match, by_seat)
             facts.publish(facts.Fact.MEASURED, match_id)
 
 

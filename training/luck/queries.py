@@ -1,4 +1,4 @@
-"""A match's figures, as the API gives them."""
+"""A match's figures, for the API and the ladder."""
 
 from engine.shapes import Json
 from games.models import Match
@@ -11,7 +11,7 @@ def luck_of(match: Match) -> Json | None:
         return None
     if not match.may_show_seeds:
         return {"status": "held_back"}
-    if not Measurement.objects.filter(match=match, due_at=None).exists():
+    if not _is_measured(match):
         return {"status": "pending"}
     seats = list(match.figures.order_by("seat"))
     if not seats:
@@ -23,6 +23,21 @@ def luck_of(match: Match) -> Json | None:
         "cut_short": seats[0].cut_short,
         "seats": list(map(_seat, seats)),
     }
+
+
+def adjusted_margin(match: Match, seat: int) -> float | None:
+    """None until the match has been measured. If every try failed, it is the margin as played."""
+    if not _is_measured(match):
+        return None
+    if figures := match.figures.filter(seat=seat).first():
+        return figures.adjusted_margin
+    game = match.rule_book
+    merits = game.merits(game.rules(match.rules), match.scores)
+    return merits[seat] - (sum(merits) - merits[seat]) / (len(merits) - 1)
+
+
+def _is_measured(match: Match) -> bool:
+    return Measurement.objects.filter(match=match, due_at=None).exists()
 
 
 def _seat(figures: Figures) -> Json:
