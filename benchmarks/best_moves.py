@@ -1,43 +1,83 @@
-"""How often each bot chooses the best move, when it is judged as a person would be."""
+"""How often each bot chooses the best move when it is judged as a person, and whether it is flagged.
+
+Each plays ladder matches. Careers are drawn from those, and the flag is checked after every match.
+"""
 
 import argparse
 import json
+import random
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from engine.catalog import find_game
 from engine.record import read_record
-from lab.best_moves import tally_best_moves
+from lab.best_moves import Tally, matches_the_expert, tally_best_moves
+from lab.estimates import student_t
 from lab.experiment import Experiment
 from lab.jobs import final_totals
+from lab.ladder.rungs import match_rules
 
-TABLES = ["eights:expert,hard", "last-card:expert,punisher", "holdem:expert,easy"]
+TABLES = [
+    "eights:expert,tactician@1",
+    "eights:tactician@1,tactician@1",
+    "eights:hard,regular@1",
+    "eights:learner@1,learner@1",
+    "last-card:expert,tactician@1",
+    "last-card:tactician@1,tactician@1",
+    "last-card:random,learner@1",
+    "holdem:expert,hard",
+    "holdem:solver,hard",
+    "holdem:hard,hard",
+    "holdem:easy,learner@1",
+]
+"""The first bot is judged."""
+CAREERS, SHORT_CAREER, LONG_CAREER = 200, 15, 100
 
 
-def rows(table: str, hands: int) -> list[str]:
+def tallies(table: str, matches: int) -> Iterator[Tally]:
     game, _, bots = table.partition(":")
-    totals = {name: [0] * 4 for name in bots.split(",")}
+    rules = match_rules(find_game(game))
     with TemporaryDirectory() as folder:
-        final_totals(Experiment(game, list(totals), hands, records=Path(folder)))
-        for path in sorted(Path(folder).iterdir()):
-            written = json.loads(path.read_text())
-            names = [seat.pop("bot").partition("@")[0] for seat in written["seats"]]
-            for name, tally in zip(names, tally_best_moves(read_record(written)), strict=True):
-                counts = vars(tally).values()
-                totals[name] = [sum(pair) for pair in zip(totals[name], counts, strict=True)]
-    return [
-        f"| {game} | {name} | {best / all_:.0%} of {all_} | {hard_best / hard:.0%} of {hard} |"
-        for name, (all_, best, hard, hard_best) in totals.items()
-    ]
+        final_totals(Experiment(game, bots.split(","), matches, True, rules, records=Path(folder)))
+        for number, path in enumerate(sorted(Path(folder).iterdir())):
+            written, seat = json.loads(path.read_text()), number % 2
+            del written["seats"][seat]["bot"]
+            yield tally_best_moves(read_record(written))[seat]
+
+
+def share(counts: list[tuple[int, int]]) -> str:
+    """Takes each match's decisions and best moves. A match is one sample."""
+    total, matches = sum(faced for faced, _ in counts), len(counts)
+    mean = sum(found for _, found in counts) / total
+    squares = sum((found - mean * faced) ** 2 for faced, found in counts)
+    reach = student_t(matches - 1) * (squares * matches / (matches - 1)) ** 0.5 / total
+    return f"{100 * mean:.0f} ± {100 * reach:.0f}% of {total:,}"
+
+
+def flagged_share(counts: list[tuple[int, int]], matches: int) -> float:
+    chance = random.Random(0)
+    careers = (chance.choices(counts, k=matches) for _ in range(CAREERS))
+    return fmean(any(matches_the_expert(each[n:]) for n in range(matches)) for each in careers)
+
+
+def row(table: str, matches: int) -> str:
+    found = list(tallies(table, matches))
+    hard = [(each.hard_decisions, each.hard_best_moves) for each in found]
+    cells = [table, share([(each.decisions, each.best_moves) for each in found]), share(hard)]
+    cells += [f"{flagged_share(hard, length):.0%}" for length in (SHORT_CAREER, LONG_CAREER)]
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=TABLES, metavar="GAME:BOT,BOT")
-    parser.add_argument("--hands", type=int, default=60)
+    parser.add_argument("--matches", type=int, default=40)
     options = parser.parse_args()
-    print("| Game | Bot | Best move | In hard decisions |")
+    print(f"| Table | Best | When hard | Flagged in {SHORT_CAREER} matches | In {LONG_CAREER} |")
     for table in options.tables:
-        print(*rows(table, options.hands), sep="\n", flush=True)
+        print(row(table, options.matches), flush=True)
 
 
 if __name__ == "__main__":

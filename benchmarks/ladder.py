@@ -2,7 +2,8 @@
 
 The newcomers are bots. Each plays many careers, with the site's own update and choice of opponent.
 Careers draw on a shared stock of simulated matches, and no career uses a match twice. None of
-these matches is from the round robin that rated the rungs.
+these matches is from the round robin that rated the rungs. The intervals come from doing all this
+several times, each with a stock of its own.
 """
 
 import argparse
@@ -10,11 +11,12 @@ import json
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, variance
 
 from engine.game import Bot
+from lab.estimates import student_t
 from lab.ladder.rating import NEWCOMER, opponent, rate
 from lab.ladder.round_robin import Pairing, as_a_player, plain_result, play_pairing, win_chance
 from lab.ladder.rungs import Ladder, Rung, ladder_of, stored_results
@@ -26,10 +28,12 @@ OUTSIDERS = {
 }
 """Newcomers besides the rungs themselves. The ladder was not fitted to their styles."""
 MATCHES, WINS_MATCHES = 15, 30
-CAREERS = 300
-STOCK = 24
+ROUNDS, CAREERS = 3, 60
+STOCK = 16
 """The matches of a newcomer against a rung within `NEAR` rating points of their strength."""
 NEAR, FAR_STOCK = 200, 6
+SHOWN = 9, MATCHES - 1, MATCHES
+"""Among the errors: after 10 ladder matches, after the last, and by wins."""
 GRID = range(600, 2400, 10)
 
 
@@ -59,6 +63,7 @@ class Newcomer:
     def __init__(self, ladder: Ladder, bot: Bot, stock: Stock) -> None:
         self.ladder, self.bot, self.stock = ladder, bot, stock
         self.chance = random.Random(bot.label)
+        self.round = 0
         record = self._record()
         own_rung = ladder.rung_of(bot.label)
         performances = [ladder.performance(rung, margin) for rung, margin, _ in record]
@@ -67,6 +72,16 @@ class Newcomer:
             range(GRID.start, GRID.stop),
             key=lambda guess: abs(sum(won - win_chance(guess - r.rating) for r, _, won in record)),
         )
+
+    def squared_errors(self, round_: int) -> list[float]:
+        """The mean after each match on the ladder, and then by wins against both strengths."""
+        self.round = round_
+        careers = [list(self.ratings()) for _ in range(CAREERS)]
+        finals = [self.rating_by_wins() for _ in range(CAREERS)]
+        curve = [mean_square(after, self.strength) for after in zip(*careers, strict=True)]
+        return curve + [
+            mean_square(finals, each) for each in (self.strength, self.strength_by_wins)
+        ]
 
     def ratings(self) -> Iterator[float]:
         """The site's rating after each match of one career."""
@@ -103,7 +118,7 @@ class Newcomer:
         size = STOCK if abs(rung.rating - self.strength) <= NEAR else FAR_STOCK
         index = self.chance.choice([n for n in range(max(size, len(used) + 1)) if n not in used])
         used.add(index)
-        return index
+        return WINS_MATCHES * self.round + index
 
     def _record(self) -> list[tuple[Rung, float, float]]:
         """Its mean margin and share of wins against the three rungs nearest to its strength."""
@@ -124,37 +139,39 @@ class Newcomer:
         return list(map(against, sorted(ladder.rungs, key=lambda r: abs(r.rating - guess))[:3]))
 
 
-def error(ratings: list[float], truth: float) -> float:
-    """The root mean square."""
-    return math.sqrt(fmean((rating - truth) ** 2 for rating in ratings))
+def mean_square(ratings: Iterable[float], truth: float) -> float:
+    return fmean((rating - truth) ** 2 for rating in ratings)
 
 
-def overall(errors: list[float]) -> float:
-    return error(errors, 0)
+def overall(squares: list[list[float]]) -> tuple[float, float]:
+    """The root mean square and its interval's half-width, from each newcomer's rounds."""
+    root, rounds = math.sqrt(fmean(map(fmean, squares))), len(squares[0])
+    parts = [variance(own) / rounds for own in squares]
+    freedom = (rounds - 1) * sum(parts) ** 2 / sum(part**2 for part in parts)  # Welch's.
+    return root, student_t(round(freedom)) * math.sqrt(sum(parts)) / len(squares) / (2 * root)
 
 
-def measure(ladder: Ladder, stock: Stock) -> None:
+def measure(ladder: Ladder, stock: Stock, rounds: int) -> None:
     game = ladder.game
     print(f"\n{game.title}")
     print(
         f"| Newcomer | Strength | By wins | Ladder, 10 | Ladder, {MATCHES} | Wins, {WINS_MATCHES} |"
     )
-    curves, by_wins = [], []
+    everybody = []
     for bot in [rung.bot for rung in ladder.rungs] + list(map(game.bot, OUTSIDERS[game.name])):
         newcomer = Newcomer(ladder, bot, stock)
-        careers = [list(newcomer.ratings()) for _ in range(CAREERS)]
-        curve = [error(list(after), newcomer.strength) for after in zip(*careers, strict=True)]
-        finals = [newcomer.rating_by_wins() for _ in range(CAREERS // 3)]
-        # Wins and margins may disagree about a bot. Wins are judged by whichever suits them.
-        wins = min(error(finals, newcomer.strength), error(finals, newcomer.strength_by_wins))
+        found = list(map(list, zip(*map(newcomer.squared_errors, range(rounds)), strict=True)))
         stock.save()
-        curves.append(curve)
-        by_wins.append(wins)
-        figures = newcomer.strength, newcomer.strength_by_wins, curve[9], curve[-1], wins
+        # Wins and margins may disagree about a bot. Wins are judged by whichever suits them.
+        own = [*found[:MATCHES], min(found[MATCHES:], key=sum)]
+        everybody.append(own)
+        errors = [math.sqrt(fmean(own[column])) for column in SHOWN]
+        figures = newcomer.strength, newcomer.strength_by_wins, *errors
         print(f"| {bot.label} | {' | '.join(f'{each:.0f}' for each in figures)} |", flush=True)
-    curve, wins = [overall(list(after)) for after in zip(*curves, strict=True)], overall(by_wins)
-    print(f"| all | | | {curve[9]:.0f} | {curve[-1]:.0f} | {wins:.0f} |")
-    enough = next((n for n, each in enumerate(curve, 1) if each <= wins), f"more than {MATCHES}")
+    totals = [overall(list(column)) for column in zip(*everybody, strict=True)]
+    print("| all | | |", *("{:.0f} ± {:.0f} |".format(*totals[column]) for column in SHOWN))
+    as_good = (n for n, (each, _) in enumerate(totals[:MATCHES], 1) if each <= totals[-1][0])
+    enough = next(as_good, f"more than {MATCHES}")
     print(f"Matches to be as accurate as {WINS_MATCHES} by wins and losses: {enough}")
 
 
@@ -162,10 +179,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(OUTSIDERS), metavar="GAME")
     parser.add_argument("--store", type=Path, help="a file in which to keep the matches")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="at least 2")
     options = parser.parse_args()
     stock = Stock(options.store)
     for name in options.games:
-        measure(ladder_of(name), stock)
+        measure(ladder_of(name), stock, options.rounds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Counts how often each person in a match chose the best move, judged by what they could see."""
 
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
@@ -18,6 +19,9 @@ MOST_MOVES = 5000
 CLEAR_LEAD = 1.5
 """In standard errors. A move that trails the best by less counts as just as good."""
 HARD_LEAD = 2.5
+HARD_DECISIONS = 40
+"""How many of a person's latest hard decisions in one game decide whether they are flagged."""
+SUSPECT_SHARE = 0.85
 
 
 @dataclass
@@ -53,6 +57,16 @@ def tally_best_moves(record: Record, deals: int = DEALS) -> list[Tally]:
         tallies[seat].hard_decisions += is_hard
         tallies[seat].hard_best_moves += is_hard and is_best
     return tallies
+
+
+def matches_the_expert(newest_first: Iterable[tuple[int, int]]) -> bool:
+    """Takes each match's hard decisions, and in how many of them the person chose the best move."""
+    faced = found = 0
+    for decisions, best in newest_first:
+        faced, found = faced + decisions, found + best
+        if faced >= HARD_DECISIONS:
+            return found >= SUSPECT_SHARE * faced
+    return False
 
 
 def _sample(record: Record, expert: Expert) -> list[int]:

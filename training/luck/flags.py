@@ -4,14 +4,12 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Match
+from lab.best_moves import matches_the_expert
 from moderation import reports
 from moderation.models import Report
 
 SIGNAL = "Chose the expert's move in nearly every hard decision of their recent rated matches."
 """Open reports are found by these words, so changing them needs a data migration."""
-HARD_DECISIONS = 40
-"""How many of a person's latest hard decisions in one game are looked at."""
-SUSPECT_SHARE = 0.85
 MOST_MATCHES = 100
 
 
@@ -21,7 +19,7 @@ def review(match: Match) -> None:
         return
     for figures in match.figures.filter(hard_decisions__gt=0).select_related("user"):
         user = figures.user
-        if user.label in ("guest", "member") and _matches_the_expert(user, match.game):
+        if user.label in ("guest", "member") and _is_suspect(user, match.game):
             reports.signal(user, SIGNAL, match)
 
 
@@ -38,14 +36,10 @@ def _signals() -> QuerySet[Report]:
     return Report.objects.filter(kind=Report.Kind.SIGNAL, text=SIGNAL)
 
 
-def _matches_the_expert(user: User, game: str) -> bool:
+def _is_suspect(user: User, game: str) -> bool:
     recent = user.figures.counted().filter(game=game, match__rated=True).order_by("-finished_at")
     # What a moderator has already been shown does not raise a second case.
     if last := _signals().filter(subject=user).order_by("-made_at").first():
         recent = recent.filter(finished_at__gt=last.made_at)
-    faced = found = 0
-    for decisions, best in recent.values_list("hard_decisions", "hard_best_moves")[:MOST_MATCHES]:
-        faced, found = faced + decisions, found + best
-        if faced >= HARD_DECISIONS:
-            return found >= SUSPECT_SHARE * faced
-    return False
+    counts = recent.values_list("hard_decisions", "hard_best_moves")
+    return matches_the_expert(counts[:MOST_MATCHES])
