@@ -63,7 +63,7 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
                 "status": match.status,
                 "ending": match.ending or None,
                 "verdict": verdict or (None if match.ending else Match.Verdict.PENDING),
-                "error": _fault(match),
+                "error": shown_fault(match),
                 "rated": match.rated if undecided else match.pk in rated,
                 "voided": match.voided,
                 "run": match.is_run,
@@ -74,7 +74,7 @@ def summaries(matches: Sequence[Match]) -> list[Json]:
     return found
 
 
-def _fault(match: Match) -> Json | None:
+def shown_fault(match: Match) -> Json | None:
     """Its message can name a card, so it waits for the seeds."""
     fault: Json | None = match.fault
     if fault and not match.may_show_seeds:

@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from common.admin import ReadOnly
+from engine.shapes import Json
 from games.models import Match, Seat
+from games.summaries import shown_fault
 from verify.matches import verify_match
 
 
@@ -26,7 +28,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
         ("is_run", "on_device", "claimed_score"),
         ("opened_at", "finished_at"),
         "commitment",
-        ("verdict", "voided", "fault", "verified_at"),
+        ("verdict", "voided", "failure", "verified_at"),
     )
     inlines = (SeatInline,)
     actions = ("verify_again",)
@@ -39,6 +41,10 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
     def players(self, match: Match) -> str:
         return ", ".join(seat.user.name for seat in match.seats.all())
+
+    @admin.display(description="Fault")
+    def failure(self, match: Match) -> Json | None:
+        return shown_fault(match)
 
     @admin.action(description="Verify the selected matches again", permissions=["verify"])
     def verify_again(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
