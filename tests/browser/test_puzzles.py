@@ -26,7 +26,9 @@ def test_a_newcomer_misses_a_puzzle_and_then_solves_another(visit, site):
     expect(page).not_to_have_url(re.compile(missed.id))
 
     fold = next(p for p in shipped.puzzles_of("holdem").values() if p.figures[0].move == "fold")
+    page.set_viewport_size({"width": 360, "height": 560})
     page.goto(f"{site.url}/puzzles/{fold.id}")
+    expect(page.get_by_role("button", name="Fold")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Fold").click()
     expect(page.locator("#verdict")).to_have_text("Right!")
     expect(page.locator("#reason")).to_contain_text("a call must win")

@@ -1,9 +1,13 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
+from accounts.users import create_guest
 from analysis import tasks as reviewing
 from analysis.models import Review
 from games.models import Match
@@ -61,6 +65,27 @@ def test_only_the_first_legal_try_counts(ada):
     )
     assert next_for(client)["puzzle"]["id"] != puzzle.id
     assert next_for(client, "holdem")["me"] is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tries_that_arrive_at_once_count_once_for_each_puzzle():
+    user, puzzles = create_guest(), list(shipped.puzzles_of("eights").values())[:2]
+    sent = [(client_of(user), each, row.move) for each in puzzles for row in each.figures[:2]]
+    together = Barrier(len(sent))
+
+    def send(client, puzzle, move):
+        try:
+            together.wait()
+            return play(client, puzzle.id, move).json()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(sent)) as threads:
+        answers = list(threads.map(send, *zip(*sent, strict=True)))
+    changes = [each["first_try"]["change"] for each in answers if each["is_first"]]
+    rating = PuzzleRating.objects.get()
+    assert (len(changes), rating.tries) == (2, 2)
+    assert rating.rating == pytest.approx(1200 + sum(changes))
 
 
 def test_difficulty_follows_the_player_and_a_puzzles_rating_follows_people(ada, bo):
