@@ -249,6 +249,19 @@ def test_practice_has_the_same_cards_and_counts_for_nothing(ada, bo, client, clo
     assert f"/t/{on_the_day.id}/replay" in client.get("/daily?date=2030-03-10").text
 
 
+def test_a_new_site_has_deals_to_practise_on_and_says_what_they_are(client, ada, clock):
+    assert client.get("/daily/archive").text.count("Made for practice") == 5
+    page = client.get("/daily?date=2030-03-09").text
+    assert ("made this one for practice" in page, "before anybody played" in page) == (True, False)
+    practice = DailyScene(ada, deal=DailyDeal.objects.get(date="2030-03-05")).finish()
+    assert practice.match.verdict == "valid"
+    assert len(set(DailyDeal.objects.values_list("master"))) == 7
+
+    clock.shift(9 * DAY)
+    page = client.get("/daily/archive").text
+    assert (page.count("Made for practice"), page.count("No players")) == (5, 2)
+
+
 @pytest.mark.parametrize(
     ("date", "words"),
     [("soon", "such as 2030-01-31"), ("2001-01-01", "does not exist"), ("9999-12-31", "not pub")],

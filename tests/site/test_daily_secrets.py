@@ -7,6 +7,7 @@ import time
 import pytest
 from django.test import Client
 from django.urls import get_resolver
+from django.utils.html import escape
 
 from accounts.users import create_guest
 from engine.catalog import GAMES
@@ -43,6 +44,9 @@ OTHERS = [
     "GET /api/v1/daily?game={game}",
     "GET /api/v1/daily?game={game}&date=2030-03-11",
     "GET /api/v1/matches/{id}",
+    "GET /api/v1/matches?player=Ada",
+    "GET /api/v1/puzzles?game={game}",
+    "GET /ladder?game={game}",
 ]
 
 
@@ -65,7 +69,8 @@ def ask(client, route, scene):
 
 
 def secrets_in(text):
-    masters = DailyDeal.objects.values_list("master", flat=True)
+    """The starter deals of the archive are public from the first."""
+    masters = [deal.master for deal in DailyDeal.objects.all() if not deal.is_starter]
     secrets = [*masters, *(hand_seed(master, n) for master in masters for n in range(1, 13))]
     return [secret for secret in secrets if secret in text]
 
@@ -149,4 +154,6 @@ def test_neither_a_report_nor_a_failed_verification_shows_a_secret(ada, bo):
     for page in (f"moderation/report/{case.pk}", "games/match/{id}"):
         status, text = ask(client, f"GET /admin/{page}/change/", scene)
         assert (status, secrets_in(text)) == (200, [])
+        assert escape(scene.match.fault["message"]) not in text
+        assert "stays hidden until" in text
     assert ask(client, "GET /t/{id}/replay", scene)[0] == 409

@@ -18,11 +18,16 @@ class Size(NamedTuple):
 
 SIZES = {"eights": Size(3, 1), "last-card": Size(4, 2), "holdem": Size(12, 2)}
 """Each takes a person about five minutes."""
+STARTER_DAYS = 5
+"""A new site's archive begins with this many deals, so that there is something to practise on."""
 
 
 def publish(game: Game) -> tuple[DailyDeal, DailyDeal]:
     """Today's deal and tomorrow's, which are made if they do not exist yet."""
     day = today()
+    if not DailyDeal.objects.filter(game=game.name).exists():
+        for days_ago in range(STARTER_DAYS, 0, -1):
+            _made(game, day - days_ago * ONE_DAY)
     return _made(game, day), _made(game, day + ONE_DAY)
 
 

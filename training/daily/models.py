@@ -68,6 +68,11 @@ class DailyDeal(models.Model):
         """False on a site's first day, and after it has been down for all of the day before."""
         return self.published_at < start_of(self.date)
 
+    @property
+    def is_starter(self) -> bool:
+        """Whether it was made to fill a new site's archive, after its day had ended."""
+        return self.published_at >= self.ends_at
+
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def counted(self) -> Self:

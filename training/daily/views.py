@@ -48,6 +48,7 @@ def day(request: HttpRequest) -> HttpResponse:
 @never_cache
 def earlier_days(request: HttpRequest) -> HttpResponse:
     game = chosen_game(request.GET)
+    deals.publish(game)
     page = Paginator(archive.ended_deals(game), DAYS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"game": game, "page": page, "days": archive.summaries(list(page), visitor(request))}
     return render(request, "daily/archive.html", context)

@@ -43,7 +43,7 @@ export function* checkPublished(published, { master, status }, commitment) {
     `This table does not have the commitment that was published for ${published.date}.`,
   );
   if (!published.inAdvance) {
-    yield undecided("The site published it on the day itself, and not on the day before.");
+    yield undecided("The site did not publish it before its day began.");
   } else if (note && note.seenOn < note.date) {
     yield { mark: "pass", words: "This browser was shown the day’s commitment before the day began." };
   } else {
