@@ -3,6 +3,7 @@
 from engine.catalog import GAMES
 from engine.game import Game
 from engine.rules import parse_ruleset
+from engine.shapes import Json
 from lab.choices import rules_to_compare
 from lab.experiment import Experiment
 from lab.findings import findings
@@ -25,13 +26,12 @@ def measure(run: Run) -> dict[str, Report]:
 
 def _lengths(game: Game, run: Run) -> Report:
     bots = [game.bots.get("medium", game.usual_bot).name] * 2
-    is_shedding = game.census(2) is not None
     found = {}
-    for ruleset in ["standard", *(rules_to_compare(game) if is_shedding else [])]:
+    for ruleset in ["standard", *rules_to_compare(game)]:
         experiment = Experiment(game.name, bots, HANDS, rules=parse_ruleset(ruleset))
         found[ruleset] = findings(experiment, run(experiment))
     tables = [
-        Table(title, [Row(ruleset, each[name]) for ruleset, each in found.items()], style)
+        Table(title, [_row(ruleset, each, name) for ruleset, each in found.items()], style)
         for name, title, style in FIGURES
         if any(each[name] > RARE for each in found.values())
     ]
@@ -40,3 +40,7 @@ def _lengths(game: Game, run: Run) -> Report:
     tables.append(Table("Hands in a match", [Row("standard", hands / MATCHES)], ".1f"))
     method = f"Two {bots[0]} bots: {HANDS:,} hands under each rule, and {MATCHES:,} matches."
     return Report(game.title, tables, [method])
+
+
+def _row(ruleset: str, found: Json, figure: str) -> Row:
+    return Row(ruleset, found[figure], found["intervals"][figure])

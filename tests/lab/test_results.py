@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from engine.catalog import GAMES
 from lab import results
+from lab.choices import rules_to_compare
 from lab.jobs import final_totals
 from lab.measures import MEASURES, deal, odds, published
 from lab.reports.tables import Row
@@ -93,6 +94,13 @@ def test_every_bot_has_been_measured_and_the_experts_reach_their_marks():
     ):
         row = results.load("strength")[game].tables[table].rows[-1]
         assert (row.label, row.interval[0] > mark) == ("expert", True)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_length_of_a_hand_has_been_measured_under_every_rule(game):
+    rows = results.load("lengths")[game.name].tables[0].rows
+    assert [row.label for row in rows] == ["standard", *rules_to_compare(game)]
+    assert all(row.interval[0] < row.value < row.interval[1] for row in rows)
 
 
 def test_the_study_command(capsys):
