@@ -1,5 +1,6 @@
-"""Finds the compiled build of exactly these sources. It is the engine's only I/O.
+"""Finds the compiled build of exactly these sources.
 
+This and the reading of the solver's tables are the engine's only I/O.
 A build's folder is named after a hash of the sources, so a stale one is never found.
 """
 

@@ -17,6 +17,7 @@ STANDALONE_COMMANDS = {
     "replay",
     "simulate",
     "study",
+    "train_solver",
 }
 
 

@@ -37,8 +37,9 @@ def commit_to_a_deal(user: User) -> str:
 
 def issue(user: User, plan: Plan, seed: str, commitment: str | None) -> Json:
     game = plan.game
-    if any(game.bot(label).searches for label in plan.bots):
-        raise MalformedError("A bot that searches plays only on the server.")
+    for bot in map(game.bot, plan.bots):
+        if bot.searches:
+            raise MalformedError(f"The bot {bot.name} plays only on the server.")
     expires_at = timezone.now() + TOKEN_LASTS
     with transaction.atomic():
         terms = RunTerms(

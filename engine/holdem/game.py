@@ -14,13 +14,22 @@ from engine.holdem.expert import HoldemExpert
 from engine.holdem.hand import HoldemHand, start_hand
 from engine.holdem.hard import Hard
 from engine.holdem.options import OPTIONS
+from engine.holdem.solver.bot import Solver
 from engine.holdem.stakes import blind_stakes, next_button
 from engine.pack import STANDARD_PACK
 from engine.rules import Rules
 from engine.rungs.holdem import RUNGS
 from engine.shapes import Json
 
-BOTS: Final[list[Bot]] = [Easy(), Medium(), Hard(), HoldemExpert(), CheckFold(), *RUNGS]
+BOTS: Final[list[Bot]] = [
+    Easy(),
+    Medium(),
+    Hard(),
+    HoldemExpert(),
+    Solver(Hard()),
+    CheckFold(),
+    *RUNGS,
+]
 
 
 class Holdem(Game):

@@ -9,7 +9,8 @@ from lab.simulation import Run
 
 MATCHES = {"eights": 20_000, "last-card": 20_000, "holdem": 6000}
 SEARCHED_MATCHES = {"eights": 400, "last-card": 160, "holdem": 300}
-"""A searching bot plays thousands of times more slowly."""
+"""For the expert, which plays thousands of times more slowly."""
+SOLVER_MATCHES = 2000
 
 
 def measure(run: Run) -> dict[str, Report]:
@@ -35,15 +36,22 @@ def _strengths(game: Game, run: Run) -> Report:
         )
         for rival, bots in pairings(game).items()
     ]
+    fewer = [f"{_matches(game, b):,} for {b.name}" for b in game.bots.values() if b.searches]
     method = (
         f"Two seats and the standard rules: {MATCHES[game.name]:,} matches for each bot, and "
-        f"{SEARCHED_MATCHES[game.name]} for expert, with 95% intervals. {WARNING}"
+        f"{' and '.join(fewer)}, with 95% intervals. {WARNING}"
     )
     return Report(game.title, tables, [method])
 
 
+def _matches(game: Game, bot: Bot) -> int:
+    if bot.name == "solver":
+        return SOLVER_MATCHES
+    return (SEARCHED_MATCHES if bot.searches else MATCHES)[game.name]
+
+
 def _row(game: Game, bot: Bot, rival: Bot, run: Run) -> Row:
-    matches = (SEARCHED_MATCHES if bot.searches else MATCHES)[game.name]
+    matches = _matches(game, bot)
     experiment = Experiment(game.name, [bot.name, rival.name], matches, whole_matches=True)
     found = findings(experiment, run(experiment))["bots"][0]
     return Row(bot.name, found["win_share"], found["interval"], found["verdict"])

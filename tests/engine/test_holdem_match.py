@@ -145,7 +145,7 @@ def test_a_match_can_be_over_with_no_move_at_all():
 
 
 def test_the_house_bot_checks_or_folds_and_is_not_on_offer():
-    assert list(HOLDEM.bots) == ["easy", "medium", "hard", "expert"]
+    assert list(HOLDEM.bots) == ["easy", "medium", "hard", "expert", "solver"]
     house = HOLDEM.bot(HOLDEM.house_bot.label)
     actions = freeze_out(1, [house, EASY], stack=1500, level=10).record(hands=20)["actions"]
     assert {move for seat, move in actions if seat == 0} == {"check", "fold"}

@@ -49,6 +49,12 @@ def test_the_dockerfile_builds_a_wheel_that_serves_alone(image):
         eventually(lambda: subprocess.run(check, env=image.env).returncode == 0)
 
 
+def test_the_image_has_the_solvers_tables(image):
+    play = ["simulate", "holdem", "--bots", "solver,easy", "--hands", "4", "--jobs", "1", "--json"]
+    found = subprocess.check_output([image.command[0], *play], env=image.env, cwd=image.cwd)
+    assert json.loads(found)["hands"] == 4
+
+
 def test_a_git_url_installs_a_site_that_serves(tmp_path):
     source, home = tmp_path / "source", tmp_path / "home"
     installing.copy_source(source, without=["tests"])

@@ -119,6 +119,11 @@ def test_a_searching_bot_is_not_issued(device, monkeypatch):
     assert "only on the server" in device.ask(bots=["random", "greedy"]).json()["message"]
 
 
+def test_the_solver_is_not_issued_since_a_device_lacks_its_tables(device):
+    refusal = device.ask(game="holdem", bots=["solver"]).json()
+    assert refusal["message"] == "The bot solver plays only on the server."
+
+
 @pytest.mark.parametrize(
     ("field", "value"),
     [

@@ -45,9 +45,10 @@ def test_a_bad_room_is_refused_with_a_code(program, body, status, code):
 @pytest.mark.parametrize("bot", ["check-fold", "check-fold@1"])
 def test_a_bot_that_only_covers_seats_is_no_opponent(program, route, bot):
     body = {"game": "holdem", "seats": 2, "bots": [bot], "seed": "s"}
+    offered = "easy@1, medium@1, hard@1, expert@1, solver@1"
     assert program.post(f"/api/v1/{route}", body, "application/json").json() == {
         "code": "malformed",
-        "message": f"Unknown bot '{bot}'. Hold’em has easy@1, medium@1, hard@1, expert@1.",
+        "message": f"Unknown bot '{bot}'. Hold’em has {offered}.",
     }
 
 

@@ -1,0 +1,1 @@
+"""Trains the tables of the Hold'em bot `solver`."""
