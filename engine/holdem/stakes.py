@@ -48,6 +48,11 @@ def seats_after(seat: int, stacks: list[int]) -> list[int]:
 
 
 def next_button(last: Stakes, stacks: list[int]) -> int:
+    """The next seat with chips, or a later one if the big blind would not have moved on.
+
+    That happens when a table goes heads-up, or when somebody sits down among the blinds.
+    """
     order = seats_after(last.button, stacks)
-    would_repeat_big_blind = len(order) == 2 and order[1] == last.big_blind_seat
-    return order[1] if would_repeat_big_blind else order[0]
+    reach = (last.big_blind_seat - last.button) % len(stacks)
+    passed = len([seat for seat in order if 0 < (seat - last.button) % len(stacks) <= reach])
+    return order[max(0, passed - (1 if len(order) == 2 else 2))]

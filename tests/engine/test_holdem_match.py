@@ -1,11 +1,11 @@
 """From hand to hand: the deal, the button, the blinds, the places, and hands with no move."""
 
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 
 import pytest
 
 from engine.errors import MalformedError
-from engine.holdem.stakes import blind_stakes, next_button
+from engine.holdem.stakes import blind_stakes, next_button, seats_after
 from engine.pack import STANDARD_PACK
 from engine.record import read_record
 from engine.replay import Replay, replay_record
@@ -45,6 +45,23 @@ def test_cards_come_off_the_top_to_the_seats_with_chips_and_none_is_burnt():
 )
 def test_the_button_moves_left_unless_that_repeats_a_big_blind_heads_up(stacks, button):
     assert next_button(blind_stakes([9] * 4, 3, 2), stacks) == button
+
+
+def test_the_big_blind_moves_on_whoever_comes_or_goes():
+    tables = [list(stacks) for stacks in product([0, 9], repeat=6) if sum(stacks) >= 18]
+    for before, after in product([each for each in tables if each[0]], tables):
+        last = blind_stakes(before, 0, 2)
+        following = blind_stakes(after, next_button(last, after), 2)
+        assert following.big_blind_seat != last.big_blind_seat
+        nobody_came = all(was or not now for was, now in zip(before, after, strict=True))
+        if nobody_came and len(following.order) > 2:
+            assert following.button == seats_after(0, after)[0]
+
+
+def test_newcomers_among_the_blinds_do_not_send_the_big_blind_back():
+    last, stacks = blind_stakes([9, 0, 0, 9, 9, 9], 0, 2), [9] * 6
+    assert last.big_blind_seat == 4
+    assert blind_stakes(stacks, next_button(last, stacks), 2).big_blind_seat == 5
 
 
 def test_the_blinds_double_and_the_view_counts_down_to_it():

@@ -24,9 +24,11 @@ function dealingOrder(seats, previous, leg) {
   const given = leg?.stacks?.flatMap((chips, seat) => (chips ? [seat] : []));
   if (!previous) return goingLeft(given ?? [...Array(seats).keys()], leg?.button ?? seats - 1);
   const playing = given ?? seatsIn(previous).filter((seat) => !previous.result?.busted.includes(seat));
-  const [next, other] = goingLeft(playing, previous.button);
-  const isBigBlindTwice = playing.length === 2 && other === previous.blinds.big_seat;
-  return goingLeft(playing, isBigBlindTwice ? other : next);
+  // The button goes far enough for the big blind to move on.
+  const order = goingLeft(playing, previous.button);
+  const round = goingLeft([...Array(seats).keys()], previous.button);
+  const passed = round.slice(0, round.indexOf(previous.blinds.big_seat) + 1).filter((s) => playing.includes(s));
+  return goingLeft(playing, order[Math.max(0, passed.length - (playing.length === 2 ? 1 : 2))]);
 }
 
 /**
