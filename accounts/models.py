@@ -48,6 +48,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.GUEST)
     is_program = models.BooleanField(default=False, help_text="It has played through a token.")
     email = models.EmailField(blank=True, help_text="Only for resetting the password.")
+    # Until they are chosen, accounts.avatars draws them from the id.
+    face = models.CharField(max_length=12, blank=True, default="", db_default="")
+    colour = models.CharField(max_length=12, blank=True, default="", db_default="")
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -18,12 +18,14 @@ BLANK_LETTERS = "\u115f\u1160\u034f"
 
 MOODS = (
     "Amber Bold Brisk Calm Canny Cheery Clever Dapper Eager Fair Gentle Golden Hardy Jolly Keen "
-    "Lively Lucky Mellow Merry Nimble Plucky Proud Quick Quiet Rosy Silver Steady Sunny Swift Witty"
+    "Lively Lucky Mellow Merry Nimble Plucky Proud Quick Quiet Rosy Silver Steady Sunny Swift "
+    "Witty Agile Breezy Bright Cosy Crafty Daring Dusky Frosty Gallant Hearty Honest Humble Jaunty "
+    "Kindly Loyal Misty Noble Patient Polite Rapid Snowy Spry Stately Tidy Velvet Wise"
 )
 CREATURES = (
-    "Badger Bison Crane Dolphin Falcon Finch Fox Gecko Hare Heron Ibis Koala Lark Lemur Lynx "
-    "Marten Moose Newt Otter Owl Panda Plover Puffin Raven Robin Seal Stoat Swan Tapir Wren"
+    "Badger Bear Fox Frog Hare Koala Lemur Lynx Moose Otter Owl Panda Puffin Raven Seal Tiger"
 )
+"""Each is also a face that a player can have."""
 
 
 def tidy(typed: str) -> str:
@@ -66,6 +68,15 @@ def clean_name(typed: str) -> str:
     if has_suffix or skeleton(name) in map(skeleton, BOT_NAMES):
         raise RefusedError("bad_name", f"Names that end in {BOT_SUFFIX} belong to the bots.")
     return name
+
+
+def proper_name(name: str) -> str:
+    """What a page calls an account, beside a mark that says if it is a bot.
+
+    >>> proper_name("fern_bot"), proper_name("ada")
+    ('Fern', 'ada')
+    """
+    return name.removesuffix(BOT_SUFFIX).capitalize() if name in BOT_NAMES else name
 
 
 def made_up_name() -> str:

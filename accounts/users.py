@@ -54,8 +54,12 @@ def with_password(name: str, password: str) -> User | None:
 
 def create_guest(typed_name: str = "", address_hash: str = "") -> User:
     """Makes a guest with this name, or a made-up one. If the name is taken, a number is added."""
-    wanted = names.clean_name(typed_name) if names.tidy(typed_name) else names.made_up_name()
     guest = User(password=make_password(None), address=address_hash)
+    if names.tidy(typed_name):
+        wanted = names.clean_name(typed_name)
+    else:
+        wanted = names.made_up_name()
+        guest.face = wanted.split()[-1].lower()  # A Merry Otter looks like one.
     name_as_near_as_possible(guest, wanted)
     return guest
 
@@ -157,6 +161,7 @@ def anonymise(user: User) -> None:
     user.groups.clear()
     user.former_names.all().delete()
     user.forbidden_names = []
+    user.face = user.colour = ""
     user.set_unusable_password()
     user.kind, user.email, user.seen_at = User.Kind.DELETED, "", None
     user.is_active = user.is_staff = user.is_superuser = user.is_program = False

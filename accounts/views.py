@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import repeats, tokens, users
+from accounts import avatars, repeats, tokens, users
 from accounts.models import Token, User
 from accounts.shown_once import same_secret_twice, show_once, show_recovery_code
 from accounts.visitors import guest_left_behind, known_user, next_page, user_or_new_guest
@@ -42,6 +42,9 @@ def account(request: HttpRequest) -> HttpResponse:
         "name": request.POST.get("name", user.name),
         "typed": request.POST,
         "error": error,
+        "own_avatar": avatars.avatar_of(user),
+        "faces": avatars.FACES,
+        "colours": avatars.COLOURS,
         "can_email": settings.CAN_SEND_EMAIL,
         "api_tokens": user.tokens.filter(purpose=Token.Purpose.API).order_by("created_at"),
         "earlier_guest": None if user.is_guest else guest_left_behind(request),
@@ -56,6 +59,11 @@ def _rename(request: HttpRequest, user: User) -> None:
     if not user.is_guest and user.name != before:
         told += f" You can sign in as {user.name}, and still as {before}."
     messages.success(request, told)
+
+
+def _choose_avatar(request: HttpRequest, user: User) -> None:
+    avatars.choose(user, request.POST.get("face", ""), request.POST.get("colour", ""))
+    messages.success(request, f"Your avatar is now the {user.face} on {user.colour}.")
 
 
 def _claim(request: HttpRequest, user: User) -> HttpResponse:
@@ -84,6 +92,7 @@ def _revoke_token(request: HttpRequest, user: User) -> None:
 
 
 FORMS: dict[str, Callable[[HttpRequest, User], HttpResponse | None]] = {
+    "avatar": _choose_avatar,
     "claim": _claim,
     "secure": _secure,
     "new-token": _new_token,

@@ -31,6 +31,21 @@ class Room(Answer):
     url: str
 
 
+class Player(Person):
+    face: str
+    colour: str
+    rating: float | None
+    provisional: bool
+
+
+class Players(Answer):
+    """The times are in seconds. `move_time` is 0 at a table with no clock."""
+
+    players: list[Player]
+    move_time: float
+    grace: float
+
+
 class Fault(TypedDict):
     code: Literal["malformed", "illegal", "commitment", "score", "version"]
     action: int | None

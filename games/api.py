@@ -23,6 +23,7 @@ from engine.shapes import as_list, as_text, as_whole, as_whole_between, as_word
 from games import answers, codes, finished, replays, rings, rooms, seeks, sources
 from games.links import shareable_origin
 from games.models import Match
+from games.players import players_of
 from games.records import build_record
 from games.store import ended_match, find_match
 from games.summaries import DETAILS, summaries
@@ -131,6 +132,13 @@ def match_summary(request: HttpRequest, match_id: str) -> HttpResponse:
     summary, sheet = summaries([match])[0], sources.sheet_of(match, visitor(request))
     summary |= {name: detail(match) for name, detail in DETAILS.items()}
     return JsonResponse(summary | ({"sheet": sheet} if sheet else {}))
+
+
+@router.get("matches/{str:match_id}/players", response=answers.Players, auth=None)
+def players(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Each player's avatar and present rating, and the length of the table's clocks."""
+    REPLAYS.spend(client_address(request))
+    return JsonResponse(players_of(find_match(match_id)))
 
 
 @router.get("matches/{str:match_id}/record", response=answers.Record, auth=None, url_name="record")

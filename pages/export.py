@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts import friends
+from accounts.avatars import avatar_of
 from accounts.models import Token, User
 from clubs import own_data as clubs_data
 from engine.shapes import Json
@@ -63,6 +64,7 @@ def _details(user: User) -> Json:
         "former_names": list(user.former_names.values_list("key", flat=True)),
         "kind": user.label,
         "email": user.email,
+        "avatar": avatar_of(user)._asdict(),
         "joined_at": user.joined_at,
         "api_tokens": list(api_tokens.values("label", "created_at")),
         "friends": [other.name for other in friends.friends_of(user)],
