@@ -44,9 +44,22 @@ interface PastHand extends View {
 type Seat = Pick<SeatState, "name" | "kind" | "bot"> &
   Partial<SeatState> & {
     bot_moves?: number;
+    /** In a match's summary: the rating that the match led to. */
+    rating?: number | null;
     /** At a ring game, for somebody who has a seat and was not dealt in. */
     waiting?: { chips: number; why: string };
   };
+
+/** See `Players` in games/answers.py. */
+interface Player {
+  user_id: number;
+  name: string;
+  face: string;
+  colour: string;
+  rating: number | null;
+  provisional: boolean;
+}
+type Players = { players: Player[]; move_time: number; grace: number };
 
 type SeatLuck = Record<"seat" | "margin" | "luck" | "adjusted_margin" | "decisions" | "best_moves", number>;
 type MeasuredLuck = {
@@ -154,7 +167,7 @@ interface GameModule {
   /** Of a scored hand. */
   hasWon(view: View, seat: number): boolean;
   story(view: View, names: Names): string[];
-  count(view: View, names: Names): { headline: string; rows: HTMLElement };
+  count(view: View, names: Names, rules?: Rules): { headline: string; rows: HTMLElement };
   retrace(
     shuffle: (cards: string[]) => void,
     table: { seats: number; number: number; rules: Rules; previous?: View; leg?: LegFields },

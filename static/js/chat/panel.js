@@ -36,9 +36,13 @@ export class ChatPanel {
   #readingTimer = 0;
   room = "";
 
-  /** @param {(unread: number) => void} onUnread */
-  constructor(onUnread = () => {}) {
+  /**
+   * @param {(unread: number) => void} onUnread
+   * @param {(phrases: string[]) => void} onPhrases Hears which quick phrases the reader may send.
+   */
+  constructor(onUnread = () => {}, onPhrases = () => {}) {
     this.onUnread = onUnread;
+    this.onPhrases = onPhrases;
     this.root = byId("chat");
     fill(this.root, this.#log, this.#controls);
     new IntersectionObserver(() => this.#markRead()).observe(this.root);
@@ -47,6 +51,7 @@ export class ChatPanel {
     );
     addEventListener("signedout", () => {
       fill(this.#log);
+      onPhrases([]);
       fill(this.#controls, html("p", { class: "notice" }, "Sign in again to see this conversation."));
     });
   }
@@ -64,6 +69,12 @@ export class ChatPanel {
     this.#log.scrollTop = this.#log.scrollHeight;
     this.#showControls(state);
     this.#setUnread(state.unread);
+    this.onPhrases(state.may_write ? state.phrases : []);
+  }
+
+  /** @param {string} phrase */
+  sayPhrase(phrase) {
+    this.#sender.say(this.room, phrase).catch(toastError);
   }
 
   /**
@@ -104,19 +115,18 @@ export class ChatPanel {
 
   /** @param {ChatHistory} state */
   #showControls(state) {
-    const say = (/** @type {string} */ text) => this.#sender.say(this.room, text);
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const text = this.#field.value;
       if (!text.trim()) return; // The second tap of a double tap finds the field empty.
       this.#field.value = "";
-      say(text).catch((error) => {
+      this.#sender.say(this.room, text).catch((error) => {
         this.#field.value ||= text;
         toastError(error);
       });
     };
     const phrases = state.phrases.map((phrase) =>
-      button(phrase, () => say(phrase).catch(toastError), "small"),
+      button(phrase, () => this.sayPhrase(phrase), "small"),
     );
     const writing = state.free_text
       ? html("form", { class: "toolbar", onsubmit }, this.#field, html("button", { class: "button" }, "Send"))

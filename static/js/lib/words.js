@@ -1,12 +1,42 @@
 export const YOU = "You\u200b"; // No name can contain U+200B, so this differs from a player named You.
 
+/** @param {Partial<Seat>} seat */
+export function isBot({ bot, kind }) {
+  return Boolean(bot) || kind === "bot";
+}
+
 /**
+ * What a page calls a player. The bots' accounts have names such as `fern_bot`, which is Fern.
+ * @param {Partial<Seat>} seat
+ */
+export function properName(seat) {
+  const plant = isBot(seat) && /^([a-z]+)_bot$/.exec(seat.name ?? "")?.[1];
+  return plant ? capitalised(plant) : (seat.name ?? "");
+}
+
+/**
+ * @template {{ seats: Seat[] }} S
+ * @param {S} state
+ * @returns {S}
+ */
+export function withProperNames(state) {
+  const names = namesOf(state.seats, null);
+  return { ...state, seats: state.seats.map((seat, n) => (isBot(seat) ? { ...seat, name: names[n] } : seat)) };
+}
+
+/**
+ * A person may be called Fern too. The bot then keeps its account's name, so that sentences stay clear.
  * @param {Seat[]} seats
  * @param {number | null} own
  * @returns {Names}
  */
 export function namesOf(seats, own) {
-  return seats.map((seat, number) => (number === own ? YOU : (seat.name ?? "")));
+  const people = seats.filter((seat) => !isBot(seat)).map((seat) => seat.name?.toLowerCase());
+  return seats.map((seat, number) => {
+    if (number === own) return YOU;
+    const name = properName(seat);
+    return people.includes(name.toLowerCase()) ? (seat.name ?? "") : name;
+  });
 }
 
 /**

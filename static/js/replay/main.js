@@ -1,5 +1,6 @@
 /** The replay of a match on this site. Its address always names the move on screen. */
 
+import { lookUpPlayers } from "../board/avatar.js";
 import { loadGame } from "../games/index.js";
 import { byId, pageData } from "../lib/dom.js";
 import { copy, toast } from "../lib/feedback.js";
@@ -12,6 +13,8 @@ import { Viewer } from "./viewer.js";
 
 const page = pageData();
 const query = new URLSearchParams(location.search);
+// If this fails, faces are drawn from names.
+lookUpPlayers(page.id).catch(() => {});
 const [game, { hands }] = await Promise.all([loadGame(page.game), api(`matches/${page.id}/hands`)]);
 const timeline = new Timeline(hands, (hand, seat, move) =>
   api(`matches/${page.id}/hands/${hand}?seat=${seat}&move=${move}`),

@@ -1,10 +1,12 @@
 /** The other people at a table: the chat, the list of players, and the host's power to kick. */
 
+import { botTag } from "../board/avatar.js";
 import { ChatPanel } from "../chat/panel.js";
 import { report } from "../chat/report.js";
 import { button, byId, grow, html, item, refill, remark } from "../lib/dom.js";
-import { toast } from "../lib/feedback.js";
 import { pageUser } from "../lib/http.js";
+import { properName } from "../lib/words.js";
+import { Company } from "./company.js";
 import { isAgreed, kickQuestion } from "./leaving.js";
 
 /** @type {State | null} The newest state. A Kick button may be pressed many states after it was made. */
@@ -38,12 +40,16 @@ export class PeoplePanel {
   constructor(page, send) {
     this.page = page;
     this.send = send;
-    this.chat = page.known && page.hasChat ? new ChatPanel(showUnread) : null;
+    this.company = new Company(page.id, (phrase) => this.chat?.sayPhrase(phrase));
+    const offer = (/** @type {string[]} */ phrases) => this.company.phrases.offer(phrases);
+    /** @type {ChatPanel | null} */
+    this.chat = page.known && page.hasChat ? new ChatPanel(showUnread, offer) : null;
   }
 
   /** @param {State} state */
   show(state) {
     latest = state;
+    this.company.show(state);
     const hasSat = !state.kicked && state.ring?.ledger.some((row) => row.user_id === Number(pageUser));
     const isIn = state.seat !== null || state.held || hasSat;
     const room = `${isIn ? "table" : "watch"}:${this.page.id}`;
@@ -61,13 +67,15 @@ export class PeoplePanel {
   }
 
   reconnected() {
+    this.company.reconnected();
     if (this.chat?.room) this.chat.open().catch(() => {});
   }
 
   /** @param {ServerMessage} news */
   onNews(news) {
-    if ("room" in news && this.chat?.onNews(news) && news.type === "chat")
-      toast(`${news.name}: ${news.text.slice(0, 80)}`);
+    if (!("room" in news) || news.room !== this.chat?.room) return;
+    const isUnseen = this.chat.onNews(news);
+    if (news.type !== "chat_room") this.company.hear(news, isUnseen);
   }
 
   /**
@@ -78,12 +86,14 @@ export class PeoplePanel {
     const { user_id, name, bot, replaced } = state.seats[seat];
     if (!user_id || name === null) return null;
     // Somebody who was kicked can still be reported for what they did before.
-    const person = replaced ?? { user_id, name };
+    const person = replaced ?? { user_id, name: properName(state.seats[seat]) };
     const isViewer = seat === state.seat || (replaced && state.kicked);
     const mayReport = this.page.known && (!bot || replaced) && !isViewer;
     return item(
       grow(
         html("a", { href: `/u/${person.user_id}`, target: "_blank" }, html("bdi", {}, person.name)),
+        !replaced && " ",
+        !replaced && botTag(state.seats[seat]),
         seat === state.host && " (host)",
         replaced && remark(`Removed by the host, and replaced by ${name}`),
       ),

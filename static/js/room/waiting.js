@@ -1,13 +1,17 @@
 /** The sheet before the deal: who is here, the invitation, and the way to a seat. */
 
 import "../lib/bot-notes.js";
+import { avatar, lookOf } from "../board/avatar.js";
 import { byId, html, item, refill } from "../lib/dom.js";
 import { toast, toastError } from "../lib/feedback.js";
 import { api } from "../lib/http.js";
 import { readRules, writeRules } from "../lib/rule-form.js";
-import { counted } from "../lib/words.js";
+import { counted, properName } from "../lib/words.js";
 import { kickButton } from "./people-panel.js";
 import { hasFreeSeat, isUndealt } from "./seat-taker.js";
+
+/** Draws the latest list of seats, whose faces come a moment after the state. */
+let showSeats = () => {};
 
 /**
  * @param {RoomPage} page
@@ -20,6 +24,7 @@ export function wireWaiting(page, actions) {
     event.preventDefault();
     actions.sit();
   });
+  addEventListener("players", () => showSeats());
   byId("sit-at-both").addEventListener("click", actions.sitAtBoth);
   byId("leave").addEventListener("click", actions.leave);
   const form = hostForm();
@@ -84,9 +89,11 @@ export function showWaiting(state, isSeek, send) {
   byId("host-only").hidden = !isIn;
   byId("add-bots").hidden = !free;
   byId("start-early").hidden = seated === state.seats.length || seated < 2;
-  refill(byId("waiting-seats"), [state.seats, state.seat, state.host, state.is_host], () =>
-    state.seats.map((seat, number) => (seat.seated || !state.ring) && row(state, number, send)),
-  );
+  showSeats = () =>
+    refill(byId("waiting-seats"), [state.seats, state.seats.map(lookOf), state.seat, state.host, state.is_host], () =>
+      state.seats.map((seat, number) => (seat.seated || !state.ring) && row(state, number, send)),
+    );
+  showSeats();
 }
 
 /** @param {HTMLElement} notices */
@@ -128,6 +135,6 @@ function row(state, number, send) {
   if (!seat.seated) note = "not seated yet";
   if (seat.bot) note = `bot: ${seat.bot.split("@")[0]}`;
   if (number === state.host) note = `host, ${note}`;
-  const name = html("b", { class: "grow" }, html("bdi", {}, seat.name));
-  return item(name, html("span", { class: "muted" }, note), kickButton(state, number, send));
+  const name = html("b", { class: "grow" }, html("bdi", {}, properName(seat)));
+  return item(avatar(seat), name, html("span", { class: "muted" }, note), kickButton(state, number, send));
 }

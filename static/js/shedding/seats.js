@@ -1,32 +1,14 @@
 import { cardBack, cardElement } from "../board/card.js";
 import { presenceLabel, Ring } from "../board/ring.js";
 import { html, refill } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { withProperNames } from "../lib/words.js";
 import { sorted } from "./cards.js";
 
-const MOST_BACKS = 16;
+const MOST_BACKS = 7;
 
-/**
- * @param {Scene} scene
- * @param {number} number
- */
-export function plate(scene, number) {
-  const seat = scene.seats[number];
-  const state = scene.ended ? "" : scene.view.out?.includes(number) ? "knocked out" : presenceLabel(seat);
-  const points = html("span", { class: "points" }, `${scene.view.scores[number]} pts`);
-  const held = scene.view.counts[number];
-  const cards = html("span", { class: held === 1 && "nearly-out" }, counted(held, "card"));
-  return html(
-    "div",
-    { class: "plate", title: seat.bot },
-    html("b", {}, html("bdi", {}, seat.name)),
-    html("small", {}, cards, points),
-    state && html("small", { class: "state" }, state),
-  );
-}
-
-/** The other players of a shedding game. */
+/** The players of a shedding game, with their points and the cards that they hold. */
 export class Seats extends Ring {
+  own = html("div", { class: "own-seat" });
   #game;
 
   /** @param {Shedding} game */
@@ -37,28 +19,50 @@ export class Seats extends Ring {
 
   /** @param {Scene} scene */
   show(scene) {
-    for (const number of this.place(scene.seats.length, scene.seat)) this.#showSeat(scene, number);
+    this.redraw = () => this.show(scene);
+    this.place(scene.seats.length, scene.seat, this.own);
+    this.own.classList.toggle("you", scene.live);
+    const named = withProperNames(scene);
+    for (const number of scene.seats.keys()) this.#showSeat(named, number);
   }
 
   /**
    * @param {Scene} scene
    * @param {number} number
    */
-  #showSeat(scene, number) {
-    const { view, seats } = scene;
-    const element = this.element(number);
-    const shown = scene.faceUp?.[number];
-    element.classList.toggle("on-turn", view.turn === number && !scene.ended);
-    element.classList.toggle("knocked-out", Boolean(view.out?.includes(number)));
-    element.classList.toggle("absent", seats[number].present === false && !scene.ended);
-    refill(element, [seats[number], view.counts[number], view.scores[number], shown, scene.ended], () => {
+  #showSeat({ view, seats, seat: own, faceUp, ended }, number) {
+    const seat = this.seat(number);
+    const [isOut, presence] = [Boolean(view.out?.includes(number)), presenceLabel(seats[number])];
+    seat.show(seats[number], {
+      score: `${view.scores[number]} pts`,
+      scoreClass: "points",
+      state: ended ? "" : isOut ? "knocked out" : presence,
+      isOnTurn: view.turn === number && !ended,
+      isOut,
+      isAbsent: Boolean(presence) && !ended,
+    });
+    seat.element.classList.toggle("upright", number !== own && !faceUp);
+
+    const count = view.counts[number];
+    refill(seat.markers, count, () => [
+      html(
+        "b",
+        { class: count === 1 ? "card-count nearly-out" : "card-count" },
+        `${count}`,
+        html("span", { class: "spoken" }, count === 1 ? " card" : " cards"),
+      ),
+    ]);
+    const shown = number === own ? [] : faceUp?.[number];
+    seat.cards.className = "held";
+    refill(seat.cards, shown ?? count, () => {
       const cards = shown
         ? sorted(this.#game, shown).map((name) => cardElement(this.#game, name))
-        : Array.from({ length: Math.min(view.counts[number], MOST_BACKS) }, cardBack);
-      return [
-        html("div", { class: "held" }, ...cards.map((card) => html("span", {}, card))),
-        plate(scene, number),
-      ];
+        : Array.from({ length: Math.min(count, MOST_BACKS) }, cardBack);
+      return cards.map((card, index) => {
+        const place = html("span", {}, card);
+        place.style.setProperty("--index", `${index - (cards.length - 1) / 2}`);
+        return place;
+      });
     });
   }
 }
