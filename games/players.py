@@ -1,8 +1,9 @@
 """What a table shows at its seats besides the state: faces, ratings and the length of a clock."""
 
-from engine.shapes import Json
 from accounts.avatars import avatar_of
+from engine.shapes import Json
 from games.models import Match
+from games.sources import hooks_of
 from ratings.models import Rating
 from table.terms import TimeControl
 
@@ -22,5 +23,7 @@ def players_of(match: Match) -> Json:
 
 
 def _ratings(match: Match) -> dict[int, tuple[float, bool]]:
+    if own_ratings := hooks_of(match).seat_ratings:
+        return own_ratings(match)
     rated = Rating.objects.filter(game=match.game, user__seats__match=match, listed=True)
     return {each.user_id: (each.mu, each.provisional) for each in rated}

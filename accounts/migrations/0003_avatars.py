@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_former_names_and_forms'),
+        ("accounts", "0002_former_names_and_forms"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='colour',
-            field=models.CharField(blank=True, db_default='', default='', max_length=12),
+            model_name="user",
+            name="colour",
+            field=models.CharField(blank=True, db_default="", default="", max_length=12),
         ),
         migrations.AddField(
-            model_name='user',
-            name='face',
-            field=models.CharField(blank=True, db_default='', default='', max_length=12),
+            model_name="user",
+            name="face",
+            field=models.CharField(blank=True, db_default="", default="", max_length=12),
         ),
     ]

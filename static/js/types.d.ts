@@ -188,6 +188,8 @@ interface Shedding {
   /** The heading of the picker for a card that needs a choice. */
   question: string;
   hasCall: boolean;
+  /** What a card counts when it is left in a hand. */
+  worth(card: string): number;
   /** How many cards a step of history takes from the stock. */
   cardsTaken(text: string): number;
   wanted(view: View): string;

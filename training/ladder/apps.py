@@ -9,7 +9,7 @@ class LadderConfig(AppConfig):
         from games.sources import HOOKS, Hooks
         from table.terms import Source
         from training.ladder import ledger
-        from training.ladder.sheet import result_sheet
+        from training.ladder.sheet import result_sheet, seat_ratings
 
         facts = {Fact.JUDGED, Fact.MEASURED, Fact.VOIDED}
         FOLLOWERS["ladder.ledger"] = Follower(facts, ledger.follow)
@@ -19,4 +19,5 @@ class LadderConfig(AppConfig):
             resigning="It counts as the worst loss there is. Playing on never costs more rating.",
             sheet=result_sheet,
             ratings=ledger.ratings_of,
+            seat_ratings=seat_ratings,
         )

@@ -1,4 +1,4 @@
-"""What the result sheet says after a ladder match."""
+"""What a ladder match's table shows: the ratings at its seats, and its result sheet."""
 
 from django.urls import reverse
 
@@ -6,7 +6,17 @@ from accounts.models import User
 from games.models import Match
 from games.sources import Button, Sheet
 from lab.ladder.rungs import ladder_of
-from training.ladder.models import Entry
+from training.ladder.models import Entry, LadderRating
+
+
+def seat_ratings(match: Match) -> dict[int, tuple[float, bool]]:
+    """The climber's rating and the rung's, which are on one scale."""
+    climbers = LadderRating.objects.filter(game=match.game, user=match.opener_id)
+    ratings = {each.user_id: (each.rating, each.provisional) for each in climbers}
+    for seat in match.seats.exclude(bot=""):
+        if rung := ladder_of(match.game).rung_of(seat.bot):
+            ratings[seat.user_id] = rung.rating, False
+    return ratings
 
 
 def result_sheet(match: Match, viewer: User | None) -> Sheet:

@@ -125,9 +125,7 @@ export class ChatPanel {
         toastError(error);
       });
     };
-    const phrases = state.phrases.map((phrase) =>
-      button(phrase, () => this.sayPhrase(phrase), "small"),
-    );
+    const phrases = state.phrases.map((phrase) => button(phrase, () => this.sayPhrase(phrase), "small"));
     const writing = state.free_text
       ? html("form", { class: "toolbar", onsubmit }, this.#field, html("button", { class: "button" }, "Send"))
       : html("div", { class: "toolbar phrases" }, ...phrases);

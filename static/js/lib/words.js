@@ -21,7 +21,10 @@ export function properName(seat) {
  */
 export function withProperNames(state) {
   const names = namesOf(state.seats, null);
-  return { ...state, seats: state.seats.map((seat, n) => (isBot(seat) ? { ...seat, name: names[n] } : seat)) };
+  return {
+    ...state,
+    seats: state.seats.map((seat, n) => (isBot(seat) ? { ...seat, name: names[n] } : seat)),
+  };
 }
 
 /**

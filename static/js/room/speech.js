@@ -21,7 +21,11 @@ export function speak(seat, { id, text }) {
   if (!element) return false;
   const letters = [...text];
   const words = letters.length > LONGEST ? `${letters.slice(0, LONGEST).join("")}…` : text;
-  const bubble = html("p", { class: "speech", "data-message": id, "aria-hidden": "true", dir: "auto" }, words);
+  const bubble = html(
+    "p",
+    { class: "speech", "data-message": id, "aria-hidden": "true", dir: "auto" },
+    words,
+  );
   element.querySelector(".speech")?.remove();
   element.append(bubble);
   setTimeout(() => bubble.remove(), Math.max(LEAST_SHOWN_MS, words.length * READING_MS_PER_CHARACTER));

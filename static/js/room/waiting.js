@@ -90,8 +90,10 @@ export function showWaiting(state, isSeek, send) {
   byId("add-bots").hidden = !free;
   byId("start-early").hidden = seated === state.seats.length || seated < 2;
   showSeats = () =>
-    refill(byId("waiting-seats"), [state.seats, state.seats.map(lookOf), state.seat, state.host, state.is_host], () =>
-      state.seats.map((seat, number) => (seat.seated || !state.ring) && row(state, number, send)),
+    refill(
+      byId("waiting-seats"),
+      [state.seats, state.seats.map(lookOf), state.seat, state.host, state.is_host],
+      () => state.seats.map((seat, number) => (seat.seated || !state.ring) && row(state, number, send)),
     );
   showSeats();
 }
