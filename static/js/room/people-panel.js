@@ -51,7 +51,7 @@ export class PeoplePanel {
     latest = state;
     this.company.show(state);
     const hasSat = !state.kicked && state.ring?.ledger.some((row) => row.user_id === Number(pageUser));
-    const isIn = state.seat !== null || state.held || hasSat;
+    const isIn = state.seat !== null || state.held || hasSat || (state.is_host && state.host_stays);
     const room = `${isIn ? "table" : "watch"}:${this.page.id}`;
     // A failure here means that the connection is down, and the next reconnection tries again.
     if (this.chat && this.chat.room !== room) this.chat.open(room).catch(() => {});
