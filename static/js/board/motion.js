@@ -6,11 +6,16 @@ const FLIGHT = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
 const FLIP = { duration: 420, easing: "ease-in-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Whether to leave motion out: the player has asked for that, or cannot see the page. */
+export function isStill() {
+  return reducedMotion.matches || document.hidden;
+}
+
 /**
  * @param {DOMRect} from
  * @param {DOMRect} to
  */
-function offset(from, to, share = 1) {
+export function offset(from, to, share = 1) {
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
   return `${x * share}px ${y * share}px`;
@@ -35,6 +40,15 @@ export function slideIn(card, from, delay = 0) {
 export function flyIn(card, from, delay = 0) {
   if (reducedMotion.matches) return;
   slideIn(card, from, delay);
+  turnUp(card, delay);
+}
+
+/**
+ * Turns a card face up where it lies.
+ * @param {Element} card
+ */
+export function turnUp(card, delay = 0) {
+  if (reducedMotion.matches) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { ...FLIP, delay, fill: "backwards" };
   card.animate({ transform: ["rotateY(180deg)", "rotateY(0deg)"] }, { ...timing, composite: "add" });
@@ -43,12 +57,11 @@ export function flyIn(card, from, delay = 0) {
 
 /**
  * A face-down card goes from the stock to a seat.
- * @param {HTMLElement} stock
+ * @param {DOMRect} from
  * @param {DOMRect} to
  */
-export function flyOut(stock, to, delay = 0) {
+export function flyOut(from, to, delay = 0) {
   if (reducedMotion.matches) return;
-  const from = stock.getBoundingClientRect();
   const card = cardBack();
   card.classList.add("flying");
   card.style.cssText = `left: ${from.x}px; top: ${from.y}px; --card-width: ${from.width}px`;

@@ -37,9 +37,14 @@ export default {
   readHand: ({ view, seat }) => readHand(asPoker(view), seat ?? 0),
   readTable: (scene, names) => readTable({ ...scene, view: asPoker(scene.view) }, names),
   hasWon: (view, seat) => Boolean(asPoker(view).result?.pots.some((pot) => pot.winners.includes(seat))),
-  count(view, names) {
-    const { headline, rows } = count(asPoker(view), names);
-    return { headline, rows: stack(...rows) };
+  count(view, names, rules) {
+    const counted = count(asPoker(view), names, rules);
+    return {
+      headline: counted.headline,
+      get rows() {
+        return stack(...counted.rows);
+      },
+    };
   },
   retrace: (shuffle, { previous, leg }, seen) =>
     retrace(shuffle, previous && asPoker(previous), seen, asPoker(seen.facts), leg),

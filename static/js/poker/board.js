@@ -1,14 +1,20 @@
 /** The poker table. It holds no rules: it draws a view and offers the moves that it is given. */
 
-import { flyIn } from "../board/motion.js";
-import { fill, html, onShortcut, refill } from "../lib/dom.js";
+import { endFinale } from "../board/finale.js";
+import { flyIn, turnUp } from "../board/motion.js";
+import { button, fill, html, onShortcut, refill } from "../lib/dom.js";
 import { counted, listed, namesOf } from "../lib/words.js";
 import { card, chips, potName } from "./cards.js";
 import { Controls } from "./controls.js";
+import { Ending } from "./ending.js";
+import { Moments } from "./moments.js";
 import { PokerPrompt } from "./prompt.js";
+import { rewound } from "./run-out.js";
 import { Seats } from "./seats.js";
+import { handName } from "./strength.js";
 
 const BOARD_SIZE = 5;
+const DEAL_BEAT_MS = 150;
 
 export class PokerBoard {
   #seats = new Seats();
@@ -17,7 +23,14 @@ export class PokerBoard {
   #blinds = html("small", { class: "blinds" });
   #prompt = new PokerPrompt();
   #hole = html("div", { class: "hole-cards", role: "group", "aria-label": "Your cards" });
+  #handName = html("p", { class: "hand-name" });
+  #skip = button("Skip to the result", endFinale, "on-felt skip");
   #isLive = false;
+  #ending = new Ending(() => this.#show());
+  /** @type {PokerScene | undefined} The latest that was given. */
+  #scene;
+  /** @type {PokerView | undefined} What is on the table, which in a showdown lags behind. */
+  #drawn;
 
   /**
    * @param {HTMLElement} root
@@ -40,6 +53,11 @@ export class PokerBoard {
       this.own,
       this.controls.element,
     );
+    this.own.append(this.#handName);
+    this.element.append(this.#skip);
+    const seatElement = (/** @type {number} */ seat) =>
+      seat === this.#scene?.seat ? this.#seats.own : this.#seats.element(seat);
+    this.moments = new Moments(this.element, this.#pots, seatElement);
     fill(root, this.element);
     onShortcut((key, event) => this.#isLive && this.#onKey(key, event));
   }
@@ -47,6 +65,22 @@ export class PokerBoard {
   /** @param {Scene} anyScene */
   draw(anyScene) {
     const scene = /** @type {PokerScene} */ (/** @type {unknown} */ (anyScene));
+    const [before, { view }] = [this.#scene?.view, scene];
+    this.#scene = scene;
+    const isSameHand = before?.number === view.number;
+    if (!isSameHand || !view.result) this.#ending.stop();
+    // The blinds can put everybody all-in, and then a hand arrives with its result.
+    const isNext = isSameHand ? !before.result : scene.live && before?.number === view.number - 1;
+    if (view.result && isNext) this.#ending.start(view, isSameHand ? before.board.length : 0);
+    this.#show();
+    if (view.result && isNext && this.#ending.size !== null) this.moments.announceShowdown(this.#ending.isRunOut);
+  }
+
+  #show() {
+    if (!this.#scene) return;
+    const { size, isRunOut, isPlaying } = this.#ending;
+    const scene = size === null ? this.#scene : rewound(this.#scene, size);
+    const [before, wasOpen] = [this.#drawn, this.#openSeats()];
     const { view, seat, live } = scene;
     const names = namesOf(scene.seats, live ? seat : null);
     this.#isLive = live;
@@ -57,25 +91,56 @@ export class PokerBoard {
       !live || view.states[seat ?? 0] === "busted";
     this.#seats.show(scene);
     this.#hole.classList.toggle("folded", view.states[seat ?? -1] === "folded");
-    this.#deal(this.#hole, view.hand, view.number);
-    for (const [index, slot] of this.#slots.entries())
-      this.#deal(slot, view.board.slice(index, index + 1), view.number);
+    const fresh = [
+      ...this.#deal(this.#hole, view.hand, view.number),
+      ...this.#slots.flatMap((slot, index) => this.#deal(slot, view.board.slice(index, index + 1), view.number)),
+    ];
     this.#showPots(view, names);
     this.#prompt.show(scene, names);
     this.controls.show(scene);
+    this.#skip.hidden = !(isPlaying && this.#scene.view.result?.showdown && !this.#scene.faceUp);
+    this.#showHandName(scene);
+    this.#markBest(view);
+    this.#drawn = view;
+
+    for (const [index, dealt] of fresh.entries()) flyIn(dealt, this.#pots.getBoundingClientRect(), index * DEAL_BEAT_MS);
+    for (const opened of this.#openSeats().filter((each) => size !== null && !wasOpen.includes(each)))
+      for (const shown of opened?.querySelectorAll(".card") ?? []) turnUp(shown);
+    this.moments.follow(before, view, names);
+    const isNewStage = before?.number !== view.number || before.history.length !== view.history.length;
+    if (size !== null && isRunOut && isNewStage) this.moments.showChances(this.#scene.view, view, fresh.length > 0);
+  }
+
+  #openSeats() {
+    return [...this.element.querySelectorAll(".pair.open")].map((pair) => pair.closest(".seat"));
   }
 
   /**
    * @param {HTMLElement} place
    * @param {string[]} names
    * @param {number} hand
+   * @returns {Element[]} The cards that are new.
    */
   #deal(place, names, hand) {
     const before = place.firstElementChild;
     refill(place, [names, hand], () => names.map(card));
-    if (place.firstElementChild === before) return;
-    for (const [index, dealt] of [...place.children].entries()) {
-      flyIn(dealt, this.#pots.getBoundingClientRect(), index * 80);
+    return place.firstElementChild === before ? [] : [...place.children];
+  }
+
+  /** @param {PokerScene} scene */
+  #showHandName({ view, seat }) {
+    const isHeld = view.hand.length === 2 && view.states[seat ?? -1] !== "folded";
+    const name = isHeld ? handName([...view.hand, ...view.board]) : "";
+    refill(this.#handName, name, () => [name && html("span", {}, name)]);
+  }
+
+  /** @param {PokerView} view At a showdown, the five cards that win the main pot stand out. */
+  #markBest({ result }) {
+    const best = result?.pots[0]?.winners.flatMap((seat) => result.shown[seat]?.best ?? []) ?? [];
+    for (const each of this.element.querySelectorAll("[data-card]")) {
+      const plays = best.includes(each.getAttribute("data-card") ?? "");
+      each.classList.toggle("winning", plays);
+      each.classList.toggle("beaten", best.length > 0 && !plays);
     }
   }
 

@@ -4,6 +4,7 @@ import { cardWords } from "../games/standard-pack.js";
 import { listed, signed, YOU } from "../lib/words.js";
 import { chips, stackOf } from "./cards.js";
 import { runScore, statusOf } from "./status.js";
+import { handName } from "./strength.js";
 
 /**
  * @param {PokerView} view
@@ -11,7 +12,8 @@ import { runScore, statusOf } from "./status.js";
  */
 export function readHand(view, seat) {
   const verb = view.states[seat] === "folded" ? "folded" : "hold";
-  return `You ${verb} the ${listed(view.hand.map(cardWords))}, and have ${stackOf(view, seat)} chips.`;
+  const made = verb === "hold" && view.board.length ? ` ${handName([...view.hand, ...view.board])}.` : "";
+  return `You ${verb} the ${listed(view.hand.map(cardWords))}, and have ${stackOf(view, seat)} chips.${made}`;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A ring game's sheet: the count after each hand, and the ledger at the end. */
 
+import { afterFinale } from "../board/finale.js";
 import { button, byId, fill, html, refill, toolbar } from "../lib/dom.js";
 import { listed, namesOf } from "../lib/words.js";
 import { awaitVerdict } from "../room/post-match.js";
@@ -10,7 +11,7 @@ import { ledgerTable, seatChoices } from "./ledger.js";
 /** @typedef {import("./evening.js").RingState} RingState */
 
 /** How long a result is shown before this page asks for the next hand by itself. */
-const [LOOK_MS, SHOWDOWN_LOOK_MS] = [4500, 8000];
+const [LOOK_MS, SHOWDOWN_LOOK_MS] = [4000, 6500];
 /** @type {Record<string, string>} */
 const ENDINGS = {
   stopped: "The host ended it.",
@@ -27,6 +28,8 @@ export class RingSheet {
   #actions = html("div", { class: "stack actions" });
   #scored = { hand: 0, at: 0 };
   #timer = 0;
+  /** @type {RingState | null} */
+  #state = null;
 
   /**
    * @param {GameModule} game
@@ -43,6 +46,7 @@ export class RingSheet {
   /** @param {RingState} state */
   show(state) {
     clearTimeout(this.#timer);
+    this.#state = state;
     const isShown = Boolean(state.ending || state.view.result);
     const hasChanged = isShown === this.#sheet.hidden;
     this.#sheet.hidden = !isShown;
@@ -66,10 +70,13 @@ export class RingSheet {
     refill(this.#body, [view.number, headline], () => [html("h2", {}, headline), rows]);
     const next = () => this.room.send({ type: "next", hand: view.number });
     const isAwaited = awaited.includes(seat ?? -1);
-    if (this.#scored.hand !== view.number) this.#scored = { hand: view.number, at: performance.now() };
     const look =
       view.result && "showdown" in view.result && view.result.showdown ? SHOWDOWN_LOOK_MS : LOOK_MS;
-    if (isAwaited) this.#timer = setTimeout(next, this.#scored.at + look - performance.now());
+    afterFinale(() => {
+      if (this.#state !== state) return;
+      if (this.#scored.hand !== view.number) this.#scored = { hand: view.number, at: performance.now() };
+      if (isAwaited) this.#timer = setTimeout(next, this.#scored.at + look - performance.now());
+    });
 
     const others = listed(awaited.map((each) => seats[each].name ?? "")) || "another player";
     const news = state.status === "seeding" ? "Shuffling…" : `Waiting for ${others}…`;

@@ -1,9 +1,10 @@
+import { afterFinale } from "../board/finale.js";
 import { stretchOf } from "../board/stretch.js";
 import { announce } from "../lib/announce.js";
 import { button, html, onShortcut } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { sound } from "../lib/sounds.js";
+import { hearCues, sound } from "../lib/sounds.js";
 import { listed, namesOf } from "../lib/words.js";
 
 const PAINT_MS = 50;
@@ -27,6 +28,7 @@ export class Announcer {
   constructor(game, root) {
     this.#game = game;
     this.#root = root;
+    hearCues();
     // The prompt is read out below, after the moves that led to it.
     root.querySelector('.prompt [role="status"]')?.setAttribute("aria-live", "off");
     /** @type {Record<string, () => void>} */
@@ -80,7 +82,7 @@ export class Announcer {
     if (isNewHand) setTimeout(sound, PAINT_MS, "deal");
     else if (theirSound) sound(theirSound);
     if (seat === null || isNewHand) return;
-    if (isNewResult) sound(this.#game.hasWon(view, seat) ? "win" : "loss");
+    if (isNewResult) afterFinale(() => sound(this.#game.hasWon(view, seat) ? "win" : "loss"));
     else if (view.turn === seat && before.view.turn !== seat) sound("turn");
   }
 

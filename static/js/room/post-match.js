@@ -1,5 +1,6 @@
 /** After a match that the server holds: its verdict, and where to go next. */
 
+import { html } from "../lib/dom.js";
 import { toastError } from "../lib/feedback.js";
 import { api, pause } from "../lib/http.js";
 import { RematchForm } from "./rematch.js";
@@ -11,7 +12,7 @@ import { SourceSheet } from "./source-sheet.js";
  * @param {(sheet: Sheet) => void} [showSheet]
  */
 export async function awaitVerdict(matchId, say, showSheet) {
-  say("", "Replaying the match to verify it…");
+  say("", "Verifying by replay…");
   /** @type {Summary | null} */
   let summary = null;
   for (let wait = 250; !summary || isPending(summary); wait = Math.min(wait * 1.4, 8000)) {
@@ -54,8 +55,12 @@ export function serverPostMatch(page, whyClosed) {
   const rematch = new RematchForm(page.id);
   return {
     verdict: (say) => awaitVerdict(page.id, say),
-    links: (state) => [...verifiedLinks(page, state.run), [`/?game=${page.game}`, "New game"]],
-    again: (state, names) => (state.seat === null ? null : rematch.show(state, names)),
+    links: ({ run, seat }) =>
+      seat === null ? verifiedLinks(page, run) : [...verifiedLinks(page, run), [`/?game=${page.game}`, "New game"]],
+    again: (state, names) =>
+      state.seat === null
+        ? html("a", { class: "button primary", href: `/?game=${page.game}` }, `Play ${page.title}`)
+        : rematch.show(state, names),
     whyClosed,
   };
 }

@@ -1,11 +1,14 @@
 /** The sheet after a hand, and after the match. */
 
 import { cardBack, spread } from "../board/card.js";
+import { afterFinale } from "../board/finale.js";
+import { addUp } from "../board/tally.js";
 import { button, byId, fill, html, refill, stack, toolbar } from "../lib/dom.js";
 import { listed, namesOf } from "../lib/words.js";
 import { isAgreed, isInPlay, mayStop, otherPeople, resignQuestion, stopQuestion } from "./leaving.js";
 import { showLuck } from "./luck.js";
-import { outcome, standings } from "./standings.js";
+import { matchStory } from "./match-story.js";
+import { isDailyDeal, outcome, seatHolders, showRatings, standings } from "./standings.js";
 
 /** @typedef {(tone: "" | "good" | "bad", words: string) => void} Say */
 /**
@@ -21,6 +24,7 @@ export class ResultSheet {
   #sheet = byId("result");
   #heading = html("div");
   #body = stack();
+  #story = html("div", { hidden: true });
   #luck = html("div", { class: "stack", id: "luck", "aria-live": "polite", hidden: true });
   #verdict = html("div");
   #lastHand = html("div");
@@ -36,7 +40,11 @@ export class ResultSheet {
   /**
    * @param {GameModule} game
    * @param {Page} page
-   * @param {{ send(message: ClientMessage): void, checkDeals(): void, postMatch: PostMatch }} room
+   * @param {object} room
+   * @param {(message: ClientMessage) => void} room.send
+   * @param {() => void} room.checkDeals
+   * @param {PostMatch} room.postMatch
+   * @param {import("./past-hands.js").PastHands} room.past
    */
   constructor(game, page, room) {
     this.game = game;
@@ -45,6 +53,7 @@ export class ResultSheet {
     this.#sheet.append(
       this.#heading,
       this.#body,
+      this.#story,
       this.#luck,
       this.#lastHand,
       this.#verdict,
@@ -79,9 +88,9 @@ export class ResultSheet {
    * @param {Names} names
    */
   #showCount(state, names) {
-    const { headline, rows } = this.game.count(state.view, names);
-    this.#showHeading(headline);
-    refill(this.#body, [state.view.number, names], () => [rows]);
+    const count = this.game.count(state.view, names, state.rules);
+    this.#showHeading(count.headline);
+    refill(this.#body, [state.view.number, names], () => [count.rows]);
     const own = state.seats[state.seat ?? -1];
     const mayGoOn = Boolean(
       own && !own.ready && !own.resigned && (!own.out || state.awaited.includes(state.seat ?? -1)),
@@ -120,12 +129,17 @@ export class ResultSheet {
    * @param {Names} names
    */
   #showEnd(state, places, names) {
-    const { headline, why, hasWon } = outcome(state, places);
+    const { headline, why, hasWon } = outcome(state, places, isDailyDeal(this.page));
     this.#showHeading(headline, hasWon);
-    refill(this.#body, [places, state.seats, state.seat, this.#summary], () => [
+    const holders = seatHolders(state).people.map(({ user_id, name, note }) => [user_id, name, note]);
+    refill(this.#body, [places, why, holders, state.seat], () => [
       why && html("p", { class: "muted" }, why),
-      standings(state, places, this.#summary),
+      standings(state, places),
     ]);
+    if (this.#summary) {
+      showRatings(this.#body, this.#summary);
+      afterFinale(() => addUp(this.#body));
+    }
     refill(this.#lastHand, [names, state.view.result], () => [
       state.view.result &&
         html(
@@ -142,7 +156,21 @@ export class ResultSheet {
       ...links.map(([href, label]) => html("a", { class: "button small", href }, label)),
     ]);
     refill(this.#actions, ["end", state.rematch, state.seat, names], () => [postMatch.again(state, names)]);
-    if (!this.#hasAskedForVerdict) this.#awaitVerdict();
+    if (this.#hasAskedForVerdict) return;
+    this.#awaitVerdict();
+    this.#tellStory(state, places);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number[]} places
+   */
+  async #tellStory(state, places) {
+    // The result is complete without its story, so hands that cannot be fetched are no error.
+    const hands = await this.room.past.before(state.view.number).catch(() => []);
+    const story = matchStory(hands, seatHolders(state).names, state, places);
+    this.#story.hidden = !story;
+    fill(this.#story, story);
   }
 
   /** @param {string} headline */

@@ -1,6 +1,8 @@
 /** How a match came out, in words and rows. */
 
-import { grow, html, item, remark } from "../lib/dom.js";
+import { laneOf } from "../board/race.js";
+import { arriving, rolling } from "../board/tally.js";
+import { grow, html, item } from "../lib/dom.js";
 import { counted, does, figure, listed, namesOf } from "../lib/words.js";
 
 /** @type {Record<string, string>} */
@@ -8,14 +10,21 @@ const ENDINGS = {
   resignation: "Ended by resignation.",
   last_hand: "That was this table’s last hand.",
   abandoned: "The table closed, because nobody was left at it.",
-  restored: "The site was restored from a backup, so this match counts for nobody.",
+  restored: "The site was restored from a backup, so this result counts for nobody.",
 };
+
+const TOTALS_AT = 400;
+
+/** @param {Page} page Today's, or an earlier day's played as practice. */
+export function isDailyDeal(page) {
+  return "source" in page && (page.source === "daily" || page.source === "archive");
+}
 
 /**
  * A place and a rating belong to the person who was dealt in, even if a bot has had their seat since.
  * @param {State} state
  */
-function seatHolders({ seats, seat }) {
+export function seatHolders({ seats, seat }) {
   const people = seats.map((each) => ({ ...each, ...each.replaced }));
   return { people, names: namesOf(people, seat) };
 }
@@ -23,8 +32,9 @@ function seatHolders({ seats, seat }) {
 /**
  * @param {State} state
  * @param {number[]} places
+ * @param {boolean} isDeal A daily deal is played for a score, against everybody else who has those cards.
  */
-export function outcome(state, places) {
+export function outcome(state, places, isDeal) {
   const { seats, view, ending } = state;
   const { names } = seatHolders(state);
   const winners = [...places.keys()].filter((seat) => places[seat] === 1);
@@ -35,8 +45,11 @@ export function outcome(state, places) {
   if (seats[first].replaced) headline = `First place goes to ${names[first]}`;
   if (winners.length > 1) headline = `${listed(winners.map((seat) => names[seat]))} share first place`;
   if (isUndecided) headline = "The match was left unfinished";
-  if (state.run) {
-    const runner = seats.findIndex((seat) => !seat.bot || seat.replaced);
+  const runner = seats.findIndex((seat) => !seat.bot || seat.replaced);
+  if (isDeal) {
+    const score = `${names[runner]} scored ${figure(view.scores[runner])} on this deal`;
+    headline = ending === "target" ? score : "The deal was left unfinished";
+  } else if (state.run) {
     headline = `${names[runner]} scored ${figure(view.scores[runner])} in ${counted(view.number, "hand")}`;
   }
   const stopper = state.run ? null : names[state.stopped_by ?? -1];
@@ -53,13 +66,13 @@ export function outcome(state, places) {
 /**
  * @param {State} state
  * @param {number[]} places
- * @param {Summary | null} summary
  */
-export function standings(state, places, summary) {
+export function standings(state, places) {
   const { people, names } = seatHolders(state);
   const row = (/** @type {number} */ seat) => {
     const { user_id: id, note } = people[seat];
-    const { rating, rating_change: change } = summary?.seats[seat] ?? {};
+    const score = state.view.scores[seat];
+    const total = rolling(score - (state.view.result?.gains[seat] ?? 0), score, TOTALS_AT, figure);
     const name = html("bdi", {}, names[seat]);
     return item(
       html("span", { class: places[seat] === 1 ? "place first" : "place" }, `${places[seat]}`),
@@ -67,13 +80,28 @@ export function standings(state, places, summary) {
         // A run on the device knows no ids.
         id ? html("a", { href: `/u/${id}` }, name) : name,
         note && html("small", { class: "muted note" }, note),
-        change != null && remark(`Rating ${rating?.toFixed(0)} `, ratingChange(change)),
+        html("small", { class: seat === state.seat ? "rated own-change" : "rated", "data-rated": seat }),
       ),
-      html("span", { class: "tally" }, html("b", {}, figure(state.view.scores[seat]))),
+      html("span", { class: "tally" }, html("b", {}, total)),
+      laneOf(state.view, state.rules, seat, TOTALS_AT),
     );
   };
   const inOrder = [...places.keys()].sort((a, b) => places[a] - places[b]);
-  return html("ol", { class: "rows", id: "standings" }, ...inOrder.map(row));
+  return html("ol", { class: "rows count-rows", id: "standings" }, ...inOrder.map(row));
+}
+
+/**
+ * Adds the ratings, which come with the verdict, to standings that may still be adding up.
+ * @param {Element} root
+ * @param {Summary} summary
+ */
+export function showRatings(root, summary) {
+  for (const place of root.querySelectorAll("[data-rated]:empty")) {
+    const { rating, rating_change: change } = summary.seats[Number(place.getAttribute("data-rated"))];
+    if (rating === null || change === null) continue;
+    const now = rolling(Math.round(rating - change), Math.round(rating), TOTALS_AT, String);
+    place.append("Rating ", now, " ", arriving(ratingChange(change), TOTALS_AT));
+  }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { afterFinale } from "../board/finale.js";
 import { audit } from "../check/audit.js";
 import { byId, fill, onShortcut } from "../lib/dom.js";
 import { clearToast, toast } from "../lib/feedback.js";
@@ -10,6 +11,7 @@ import { showHistory } from "./history.js";
 import { ResignButton } from "./resign.js";
 import { ResultSheet } from "./result.js";
 import { isUndealt } from "./seat-taker.js";
+import { isDailyDeal } from "./standings.js";
 import { Welcome } from "./welcome.js";
 
 /**
@@ -48,7 +50,7 @@ export class Table {
     this.dealPanel = new DealPanel(game, past, check);
     this.resignButton = new ResignButton(send, page.resigning);
     const checkDeals = () => this.dealPanel.open();
-    this.result = postMatch && new ResultSheet(game, page, { send, checkDeals, postMatch });
+    this.result = postMatch && new ResultSheet(game, page, { send, checkDeals, postMatch, past });
     showHelp(game);
     byId("rules-link").setAttribute("href", `/rules/${page.game}`);
     onShortcut((key, event) => key === "enter" && this.#nextHandByKey(event));
@@ -74,13 +76,13 @@ export class Table {
     this.state = state;
     this.resignButton.show(state);
     this.banner.show(state);
-    this.result?.show(state);
-    this.#showTitle(state);
     this.welcome.show(state);
     showAudience(state);
     if (state.view.history) this.#showPlay(state, before);
+    this.result?.show(state);
     if (state.seq !== this.#pendingSeq || state.status !== "playing") this.#clearPendingMove();
     this.dealPanel.show(state);
+    afterFinale(() => this.state === state && this.#showTitle(state));
   }
 
   /** @param {{ message: string }} refusal */
@@ -130,7 +132,6 @@ export class Table {
   #showPlay(state, before) {
     const { view, seats, seat, legal, rules } = state;
     const names = namesOf(seats, seat);
-    const drawHistory = () => this.state && showHistory(this.game, this.state.view, this.past.known, names);
     const scene = {
       view,
       seats,
@@ -144,16 +145,23 @@ export class Table {
     this.announcer.follow(scene);
     byId("hand-number").textContent = `${seat === null ? "Watching · " : ""}Hand ${view.number} · `;
     this.past.note(view);
-    drawHistory();
+    afterFinale(this.#drawHistory);
     // If this fails, the history lacks its earlier hands until the next one is dealt.
-    if (before?.view.number !== view.number) this.past.before(view.number).then(drawHistory, () => {});
+    if (before?.view.number !== view.number) this.past.before(view.number).then(() => afterFinale(this.#drawHistory), () => {});
   }
+
+  #drawHistory = () => {
+    if (!this.state) return;
+    const { view, seats, seat } = this.state;
+    showHistory(this.game, view, this.past.known, namesOf(seats, seat));
+  };
 
   /** @param {State} state */
   #showTitle(state) {
     if (document.querySelector("#seek.met, .seek.come")) return;
     const turn = state.status === "playing" ? state.view.turn : null;
-    let headline = isUndealt(state) ? "Waiting" : state.status === "between" ? "Hand over" : "Match over";
+    const over = state.status === "between" ? "Hand" : isDailyDeal(this.page) ? "Deal" : "Match";
+    let headline = isUndealt(state) ? "Waiting" : `${over} over`;
     if (turn !== null) headline = turn === state.seat ? "● Your turn" : `${state.seats[turn].name} to play`;
     document.title = `${headline} · ${this.page.title} · Fairhand`;
   }

@@ -1,7 +1,9 @@
 /** The shedding table. It holds no rules: it draws a view, and offers the moves that it is given. */
 
+import { cutFinale, startFinale } from "../board/finale.js";
 import { flyIn, flyOut, moveTowards, shake, slideIn } from "../board/motion.js";
 import { Picker } from "../board/picker.js";
+import { Stamps } from "../board/stamp.js";
 import { button, fill, html, onShortcut } from "../lib/dom.js";
 import { toast } from "../lib/feedback.js";
 import { sound } from "../lib/sounds.js";
@@ -10,6 +12,7 @@ import { Call, carriesCall } from "./call.js";
 import { playedCard } from "./cards.js";
 import { Centre } from "./centre.js";
 import { Hand } from "./hand.js";
+import { moments, tagsOf } from "./moments.js";
 import { SheddingPrompt } from "./prompt.js";
 import { isOwnTurn, whyNot } from "./reading.js";
 import { plate, Seats } from "./seats.js";
@@ -21,6 +24,9 @@ const AUTO_PLAY_MS = 1400;
 const KEY_MOVES = { d: "draw", c: "catch", x: "challenge" };
 const MOST_STEPS_ANIMATED = 8;
 const DEAL_BEAT_MS = 55;
+const MOST_CARDS_FLOWN = 8;
+/** How long the last card is looked at before the count. */
+const LAST_LOOK_MS = 1100;
 
 export class SheddingBoard {
   /** @type {Scene | null} */
@@ -56,6 +62,7 @@ export class SheddingBoard {
       this.centre.element,
     );
     this.element.append(this.prompt.element, this.hand.element, this.#own, this.picker.element);
+    this.stamps = new Stamps(this.element, this.centre.discards);
     fill(root, this.element);
     new ResizeObserver(() => this.hand.layOut()).observe(root);
     onShortcut((key, event) => this.#scene?.live && this.#onKey(key, event));
@@ -83,6 +90,7 @@ export class SheddingBoard {
     if (before && before.view.number !== view.number) this.hand.show([], new Set(), false);
     const added = this.hand.show(view.hand, new Set(legal.map(playedCard)), isOwnTurn(scene));
     this.#animate(before, scene, added, heldAt);
+    this.#showMoments(before, scene, names);
     this.#planAutoPlay(scene);
   }
 
@@ -95,6 +103,28 @@ export class SheddingBoard {
 
   settle() {
     this.#anticipation?.cancel();
+  }
+
+  /**
+   * @param {Scene | null} before
+   * @param {Scene} scene
+   * @param {Names} names
+   */
+  #showMoments(before, { view }, names) {
+    const found = moments(this.game, view, names);
+    const tags = tagsOf(found, view);
+    for (const seat of names.keys()) this.stamps.tag(this.seats.element(seat), tags.get(seat));
+
+    const seen = before?.view.number === view.number ? before.view.history.length : Number.NaN;
+    const steps = view.history.length - seen;
+    if (steps === 0) return;
+    cutFinale();
+    if (!(steps > 0 && steps <= MOST_STEPS_ANIMATED)) return this.stamps.clear();
+    if (view.result) startFinale(LAST_LOOK_MS);
+    const { stamp, tone = "plain", seat = -1 } = found.findLast((each) => each.stamp && each.step >= seen) ?? {};
+    if (!stamp) return;
+    const emblem = stamp.suit ? this.game.suit(stamp.suit).emblem : undefined;
+    this.stamps.show({ ...stamp, tone }, seat < 0 ? undefined : this.seats.element(seat), emblem);
   }
 
   /** @param {Scene} scene */
@@ -144,8 +174,9 @@ export class SheddingBoard {
       if (playedCard(text) === scene.view.top) {
         if (seat === scene.seat && heldAt) slideIn(top, heldAt);
         else flyIn(top, place);
-      } else if (this.game.cardsTaken(text) && seat !== scene.seat) {
-        flyOut(this.centre.stock, place, index * 80);
+      } else if (seat !== scene.seat) {
+        const taken = Math.min(this.game.cardsTaken(text), MOST_CARDS_FLOWN);
+        for (let card = 0; card < taken; card += 1) flyOut(from, place, (index + card) * 80);
       }
     }
   }

@@ -24,7 +24,7 @@ export function sheddingModule(game, about) {
     readHand: (scene) => readHand(game, scene),
     readTable: (scene, names) => readTable(game, scene, names),
     hasWon: (view, seat) => view.result?.winner === seat,
-    count: (view, names) => count(game, view, names),
+    count: (view, names, rules) => count(game, view, names, rules),
     retrace: (shuffle, table, seen) => retrace(game, shuffle, table, seen),
   };
 }
