@@ -43,7 +43,9 @@ export function raceLine(view, names, rules, at) {
   if (!rules || view.players || view.number === rules.hands || (goal !== null && top >= goal)) return null;
   const hands = rules.hands ? `Hand ${view.number} of ${rules.hands}. ` : "";
   const words = goal === null ? "" : toGo(goal, top, view.scores, names, rules);
-  return hands || words ? arriving(html("p", { class: "race" }, `${hands}${words}`.trim()), at + ROLL_MS) : null;
+  return hands || words
+    ? arriving(html("p", { class: "race" }, `${hands}${words}`.trim()), at + ROLL_MS)
+    : null;
 }
 
 /**

@@ -49,7 +49,9 @@ export class Stamps {
     const words = html("div", {}, html("b", {}, word), line && html("small", {}, line));
     const stamp = html("div", { class: `stamp ${tone}`, "aria-hidden": "true" }, emblem, words);
     this.#stamp = this.#table.appendChild(stamp);
-    const [table, piles, size] = [this.#table, this.#piles, stamp].map((each) => each.getBoundingClientRect());
+    const [table, piles, size] = [this.#table, this.#piles, stamp].map((each) =>
+      each.getBoundingClientRect(),
+    );
     const from = seat?.getBoundingClientRect();
     const top = Math.max(0, piles.top - table.top - size.height - GAP);
     stamp.style.top = `${top}px`;
@@ -83,7 +85,8 @@ export class Stamps {
     this.#tags.set(seat, element);
     refill(element, tag ?? null, () => {
       element.className = `seat-tag ${tag?.tone}`;
-      if (tag && !isStill()) element.animate({ scale: [0.4, 1.25, 1] }, { duration: 300, easing: "ease-out" });
+      if (tag && !isStill())
+        element.animate({ scale: [0.4, 1.25, 1] }, { duration: 300, easing: "ease-out" });
       return [tag?.words];
     });
     if (!tag) element.remove();

@@ -57,7 +57,10 @@ export function stepping(steps) {
     cover.dataset.now = steps[0][1];
     for (const [index, [at, words]] of steps.entries()) {
       const isLast = index === steps.length - 1;
-      setTimeout(() => (isLast ? cover.removeAttribute("data-now") : cover.setAttribute("data-now", words)), at);
+      setTimeout(
+        () => (isLast ? cover.removeAttribute("data-now") : cover.setAttribute("data-now", words)),
+        at,
+      );
     }
   });
 }
@@ -87,7 +90,7 @@ export function rolling(from, to, at, words) {
  */
 export function lane(from, to, at) {
   const scale = (/** @type {number} */ share) => `scaleX(${Math.min(1, Math.max(0, share))})`;
-  const [change, kept] = [html("i", { class: to < from ? "lost" : "gained" }), html("i")];
+  const [change, kept] = [html("i", { class: to < from ? "given-up" : "gained" }), html("i")];
   change.style.transform = scale(Math.max(from, to));
   kept.style.transform = scale(Math.min(from, to));
   return part(html("div", { class: "lane", "aria-hidden": "true" }, change, kept), () =>

@@ -22,6 +22,7 @@ export default sheddingModule(
     ],
     suit: (letter) => ({ name: `${SUIT_WORDS[letter]}s`, emblem: emblem(letter) }),
     question: "Call a suit",
+    worth: (card) => (isWild(card) ? 50 : card[0] === "A" ? 1 : Number(card[0]) || 10),
     hasCall: false,
     cardsTaken: (text) => (text.startsWith("takes") ? Number(text.split(" ")[1]) : Number(text === "draw")),
     wanted(view) {

@@ -20,6 +20,7 @@ export default sheddingModule(
     ],
     suit: (letter) => ({ name: LOOKS[letter].name, emblem: emblem(letter) }),
     question: "Call a colour",
+    worth: (card) => (isWild(card) ? 50 : /^.\d$/.test(card) ? Number(card[1]) : 20),
     hasCall: true,
     cardsTaken: (text) => (text.startsWith("takes") ? Number(text.split(" ")[1]) : 0),
     wanted(view) {

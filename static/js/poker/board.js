@@ -73,7 +73,8 @@ export class PokerBoard {
     const isNext = isSameHand ? !before.result : scene.live && before?.number === view.number - 1;
     if (view.result && isNext) this.#ending.start(view, isSameHand ? before.board.length : 0);
     this.#show();
-    if (view.result && isNext && this.#ending.size !== null) this.moments.announceShowdown(this.#ending.isRunOut);
+    if (view.result && isNext && this.#ending.size !== null)
+      this.moments.announceShowdown(this.#ending.isRunOut);
   }
 
   #show() {
@@ -93,7 +94,9 @@ export class PokerBoard {
     this.#hole.classList.toggle("folded", view.states[seat ?? -1] === "folded");
     const fresh = [
       ...this.#deal(this.#hole, view.hand, view.number),
-      ...this.#slots.flatMap((slot, index) => this.#deal(slot, view.board.slice(index, index + 1), view.number)),
+      ...this.#slots.flatMap((slot, index) =>
+        this.#deal(slot, view.board.slice(index, index + 1), view.number),
+      ),
     ];
     this.#showPots(view, names);
     this.#prompt.show(scene, names);
@@ -103,12 +106,14 @@ export class PokerBoard {
     this.#markBest(view);
     this.#drawn = view;
 
-    for (const [index, dealt] of fresh.entries()) flyIn(dealt, this.#pots.getBoundingClientRect(), index * DEAL_BEAT_MS);
+    for (const [index, dealt] of fresh.entries())
+      flyIn(dealt, this.#pots.getBoundingClientRect(), index * DEAL_BEAT_MS);
     for (const opened of this.#openSeats().filter((each) => size !== null && !wasOpen.includes(each)))
       for (const shown of opened?.querySelectorAll(".card") ?? []) turnUp(shown);
     this.moments.follow(before, view, names);
     const isNewStage = before?.number !== view.number || before.history.length !== view.history.length;
-    if (size !== null && isRunOut && isNewStage) this.moments.showChances(this.#scene.view, view, fresh.length > 0);
+    if (size !== null && isRunOut && isNewStage)
+      this.moments.showChances(this.#scene.view, view, fresh.length > 0);
   }
 
   #openSeats() {

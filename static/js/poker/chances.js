@@ -43,7 +43,8 @@ function award(wins, strengths, boards) {
     if (each >= best) winners += 1;
     best = Math.max(best, each);
   }
-  for (let hand = 0; hand < wins.length; hand += 1) if (strengths[hand] === best) wins[hand] += boards / winners;
+  for (let hand = 0; hand < wins.length; hand += 1)
+    if (strengths[hand] === best) wins[hand] += boards / winners;
 }
 
 /**
@@ -58,7 +59,10 @@ async function work(hands, board) {
   };
   const [seen, toCome] = [[...hands.flat(), ...board], 5 - board.length];
   const held = hands.map((hand) => [...hand, ...board].map(rankOf));
-  const left = Array.from({ length: 13 }, (_, rank) => 4 - seen.filter((card) => rankOf(card) === rank).length);
+  const left = Array.from(
+    { length: 13 },
+    (_, rank) => 4 - seen.filter((card) => rankOf(card) === rank).length,
+  );
   const wins = hands.map(() => 0);
 
   await rest();

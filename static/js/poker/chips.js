@@ -15,14 +15,18 @@ const MOST_CHIPS = 7;
  * @property {number} [delay]
  */
 
-/** @param {Trip[]} trips Measured beforehand, so that the page is laid out only once. */
-export function sendChips(trips) {
+/**
+ * @param {HTMLElement} table
+ * @param {Trip[]} trips Measured beforehand, so that the page is laid out only once.
+ */
+export function sendChips(table, trips) {
   if (isStill()) return;
+  const { x, y } = table.getBoundingClientRect();
   for (const { from, to, blinds, delay = 0 } of trips) {
     const count = Math.max(1, Math.min(MOST_CHIPS, 2 + Math.floor(Math.log2(blinds))));
     for (let index = 0; index < count; index += 1) {
-      const chip = document.body.appendChild(html("span", { class: `flying-chip shade-${index % 3}` }));
-      chip.style.cssText = `left: ${from.x + from.width / 2}px; top: ${from.y + from.height / 2 - index * 2}px`;
+      const chip = table.appendChild(html("span", { class: `flying-chip shade-${index % 3}` }));
+      chip.style.cssText = `left: ${from.x - x + from.width / 2}px; top: ${from.y - y + from.height / 2 - index * 2}px`;
       const frames = [
         { translate: "0 0", opacity: 0, scale: 0.7 },
         { opacity: 1, scale: 1.15, offset: 0.15 },

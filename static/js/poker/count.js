@@ -52,9 +52,15 @@ function potRows(view, names) {
   const { pots, shown } = /** @type {Showdown} */ (view.result);
   return pots.map(({ amount, winners }, index) => {
     const hand = shown[winners[0]];
-    const words = `${potName(index, pots.length)} of ${chips(view, amount)}: ${winnersWin(winners, names)}`;
+    const who = pots.length > 1 ? `: ${winnersWin(winners, names)}` : "";
+    const words = `${potName(index, pots.length)} of ${chips(view, amount)}${who}`;
     const five = hand && html("div", { class: "best-five" }, ...hand.best.map(card));
-    return html("div", { class: "award stack" }, html("p", {}, words, hand && html("b", {}, hand.name)), five);
+    return html(
+      "div",
+      { class: "award row" },
+      html("p", { class: "grow" }, words, hand && html("b", {}, hand.name)),
+      five,
+    );
   });
 }
 
@@ -78,14 +84,17 @@ function seatRows(view, names, rules) {
         : [html("span", { class: "score-label" }, "Score "), rolling(score - gain, score, TOTALS_AT, signed)];
     const notes = [
       shown[seat]?.name,
-      busted.includes(seat) && `${names[seat] === YOU ? "You are" : "Now"} out${view.players ? " of chips" : ""}`,
+      busted.includes(seat) &&
+        `${names[seat] === YOU ? "You are" : "Now"} out${view.players ? " of chips" : ""}`,
     ];
     const change = `${gain < 0 ? "−" : "+"}${inChips(Math.abs(gain))}`;
     return countRow(names[seat], {
       details: [remark(notes.filter(Boolean).join(". "))],
       cards: html("div", { class: "shown row wrap hole" }, ...(shown[seat]?.cards ?? []).map(card)),
       total,
-      change: gain !== 0 && arriving(html("small", { class: gain < 0 ? "gain down" : "gain up" }, change), TOTALS_AT),
+      change:
+        gain !== 0 &&
+        arriving(html("small", { class: gain < 0 ? "gain down" : "gain up" }, change), TOTALS_AT),
       lane: isRace && laneOf(view, rules, seat, TOTALS_AT),
     });
   });

@@ -15,6 +15,7 @@ const MOST_STEPS = 8;
 const FLIP_MS = { flop: 750, other: 450 };
 
 export class Moments {
+  #table;
   #stamps;
   #seats;
   #pot;
@@ -30,6 +31,7 @@ export class Moments {
    */
   constructor(table, pot, seats) {
     this.#stamps = new Stamps(table, pot);
+    this.#table = table;
     this.#pot = pot;
     this.#seats = seats;
   }
@@ -78,7 +80,8 @@ export class Moments {
     const turned = new Promise((done) => setTimeout(done, size === 3 ? FLIP_MS.flop : FLIP_MS.other));
     const [found] = await Promise.all([chancesAt(whole, size), turned]);
     if (stage !== this.#stage) return;
-    for (const [seat, { words, leads }] of found) this.#chances.set(seat, { words, tone: leads ? "good" : "plain" });
+    for (const [seat, { words, leads }] of found)
+      this.#chances.set(seat, { words, tone: leads ? "good" : "plain" });
     this.#tag(view);
   }
 
@@ -137,9 +140,10 @@ export class Moments {
     }
     const delay = trips.length ? 380 : 250;
     for (const [seat, won] of winnings(view).entries()) {
-      if (isWon && won) trips.push({ from: pot, to: place(seat, ".portrait"), blinds: 2 * blinds(won), delay });
+      if (isWon && won)
+        trips.push({ from: pot, to: place(seat, ".portrait"), blinds: 2 * blinds(won), delay });
     }
     if (isWon) cue("pot");
-    sendChips(trips);
+    sendChips(this.#table, trips);
   }
 }

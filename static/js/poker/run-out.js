@@ -65,5 +65,7 @@ export async function chancesAt({ result, board }, size) {
     board.slice(0, size),
   );
   const best = Math.max(...found);
-  return new Map(shown.map(({ seat }, at) => [seat, { words: percent(found[at]), leads: found[at] === best }]));
+  return new Map(
+    shown.map(({ seat }, at) => [seat, { words: percent(found[at]), leads: found[at] === best }]),
+  );
 }

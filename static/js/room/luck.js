@@ -2,7 +2,7 @@
 
 import { fill, html } from "../lib/dom.js";
 import { api, pause } from "../lib/http.js";
-import { capitalised, counted, figure, YOU } from "../lib/words.js";
+import { capitalised, counted, figure, signed, YOU } from "../lib/words.js";
 
 const LONGEST_WAIT_MS = 30_000;
 
@@ -13,8 +13,9 @@ const LONGEST_WAIT_MS = 30_000;
  * @param {Summary} known
  * @param {number | null} own
  * @param {Names} names
+ * @param {number[]} [scores] Those shown beside it.
  */
-export async function showLuck(element, matchId, known, own, names) {
+export async function showLuck(element, matchId, known, own, names, scores = []) {
   let summary = known;
   for (let wait = 500; summary.luck?.status === "pending" && wait < LONGEST_WAIT_MS; wait *= 1.25) {
     element.hidden = false;
@@ -36,7 +37,7 @@ export async function showLuck(element, matchId, known, own, names) {
   const limit = `The luck is that of the first ${counted(luck.weighed_hands, "hand")}.`;
   fill(
     element,
-    ...seats.map((each) => paragraph(names[each.seat], each, luck, summary)),
+    ...seats.map((each) => paragraph(names[each.seat], each, luck, summary, scores)),
     luck.weighed_hands < luck.hands && html("p", { class: "muted" }, limit),
   );
 }
@@ -46,8 +47,12 @@ export async function showLuck(element, matchId, known, own, names) {
  * @param {SeatLuck} seat
  * @param {MeasuredLuck} luck
  * @param {Summary} summary
+ * @param {number[]} scores
  */
-function paragraph(name, seat, luck, summary) {
+function paragraph(name, seat, luck, summary, scores) {
+  // Beside scores of −42 and 42, a bare "lost by 84" looks like a mistake.
+  const isNet = scores.length === 2 && !luck.cut_short && scores.some((score) => score < 0);
+  const both = isNet ? ` (${signed(scores[seat.seat])} to ${signed(scores[1 - seat.seat])})` : "";
   const subject = html("bdi", {}, name);
   const who = name === YOU ? "you" : "them";
   const they = name === YOU ? "you" : "they";
@@ -59,7 +64,7 @@ function paragraph(name, seat, luck, summary) {
   return html(
     "p",
     {},
-    html("b", {}, subject, ` ${result(seat.margin, luck, summary)}. ${cards(seat.luck, who)}`),
+    html("b", {}, subject, ` ${result(seat.margin, luck, summary)}${both}. ${cards(seat.luck, who)}`),
     html("br"),
     html("span", { class: "muted" }, details.join(" ")),
   );

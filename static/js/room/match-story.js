@@ -12,7 +12,10 @@ const [WIDTH, HEIGHT] = [300, 72];
  */
 function scoresOf(hands) {
   const [{ scores, result }] = hands;
-  return [scores.map((score, seat) => score - (result?.gains[seat] ?? 0)), ...hands.map((hand) => hand.scores)];
+  return [
+    scores.map((score, seat) => score - (result?.gains[seat] ?? 0)),
+    ...hands.map((hand) => hand.scores),
+  ];
 }
 
 /**
@@ -43,7 +46,9 @@ export function storyOf(hands, names, rules) {
   const name = names[result?.gains.indexOf(most) ?? 0];
   const deed = sign < 0 ? "cost" : "gave";
   if (most > 0)
-    sentences.push(`The biggest was hand ${number}, which ${deed} ${name === YOU ? "you" : name} ${figure(most)}.`);
+    sentences.push(
+      `The biggest was hand ${number}, which ${deed} ${name === YOU ? "you" : name} ${figure(most)}.`,
+    );
   return sentences.join(" ");
 }
 
@@ -62,7 +67,8 @@ function chart(hands, names, { view, rules, seat: own }, places) {
   const y = (/** @type {number} */ score) => (HEIGHT * (high - score)) / (high - low);
   const byPlace = [...names.keys()].sort((a, b) => places[a] - places[b]);
   const named = [...new Set([own ?? byPlace[0], ...byPlace])].slice(0, 2);
-  const styleOf = (/** @type {number} */ seat) => ["first-line", "second-line"][named.indexOf(seat)] ?? "other-line";
+  const styleOf = (/** @type {number} */ seat) =>
+    ["first-line", "second-line"][named.indexOf(seat)] ?? "other-line";
   const lines = [...new Set([...named, ...byPlace])].reverse().map((seat) => {
     const points = rows.map((row, hand) => `${(WIDTH * hand) / hands.length},${y(row[seat])}`);
     return svg("polyline", { class: styleOf(seat), points: points.join(" ") });

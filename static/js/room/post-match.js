@@ -56,7 +56,9 @@ export function serverPostMatch(page, whyClosed) {
   return {
     verdict: (say) => awaitVerdict(page.id, say),
     links: ({ run, seat }) =>
-      seat === null ? verifiedLinks(page, run) : [...verifiedLinks(page, run), [`/?game=${page.game}`, "New game"]],
+      seat === null
+        ? verifiedLinks(page, run)
+        : [...verifiedLinks(page, run), [`/?game=${page.game}`, "New game"]],
     again: (state, names) =>
       state.seat === null
         ? html("a", { class: "button primary", href: `/?game=${page.game}` }, `Play ${page.title}`)
@@ -75,6 +77,7 @@ function sourcePostMatch({ id }) {
     verdict: (say) => awaitVerdict(id, say, (given) => sheet.show(given)),
     links: (state) => (state.master ? [[`/t/${id}/replay`, "Watch the replay"]] : []),
     again: () => sheet.element,
+    notes: sheet.notes,
     instead() {
       api(`matches/${id}`).then((summary) => sheet.show(summary.sheet), toastError);
       return sheet.element;

@@ -16,6 +16,7 @@ import { isDailyDeal, outcome, seatHolders, showRatings, standings } from "./sta
  * @property {(say: Say) => Promise<Summary | null>} verdict
  * @property {(state: State, names: Names) => HTMLElement | null} again
  * @property {(state: State, summary: Summary | null) => [href: string, label: string][]} links
+ * @property {HTMLElement} [notes] What the result means where it was played.
  * @property {() => string} [whyClosed]
  * @property {() => HTMLElement} [instead] Where to go from a room that closed before the deal.
  */
@@ -53,6 +54,7 @@ export class ResultSheet {
     this.#sheet.append(
       this.#heading,
       this.#body,
+      room.postMatch.notes ?? "",
       this.#story,
       this.#luck,
       this.#lastHand,
@@ -134,7 +136,7 @@ export class ResultSheet {
     const holders = seatHolders(state).people.map(({ user_id, name, note }) => [user_id, name, note]);
     refill(this.#body, [places, why, holders, state.seat], () => [
       why && html("p", { class: "muted" }, why),
-      standings(state, places),
+      standings(state, places, isDailyDeal(this.page)),
     ]);
     if (this.#summary) {
       showRatings(this.#body, this.#summary);
@@ -207,6 +209,7 @@ export class ResultSheet {
     if (!state) return;
     this.show(state);
     const names = namesOf(state.seats, state.seat);
-    if (this.#summary) showLuck(this.#luck, this.page.id, this.#summary, state.seat, names);
+    if (this.#summary)
+      showLuck(this.#luck, this.page.id, this.#summary, state.seat, names, state.view.scores);
   }
 }

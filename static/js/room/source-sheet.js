@@ -6,12 +6,15 @@ import { csrfToken } from "../lib/http.js";
 
 export class SourceSheet {
   element = stack();
+  /** Apart from the buttons, which stay in sight and so must be short. */
+  notes = html("div", { class: "stack notes", hidden: true });
 
   /** @param {Sheet} sheet */
   show({ notes, buttons }) {
     const [main, ...others] = buttons;
-    refill(this.element, [notes, buttons], () => [
-      ...notes.map((note) => html("p", { class: "muted" }, note)),
+    this.notes.hidden = notes.length === 0;
+    refill(this.notes, notes, () => notes.map((note) => html("p", {}, note)));
+    refill(this.element, buttons, () => [
       main && control(main, "primary"),
       others.length > 0 && toolbar(...others.map((each) => control(each, "small"))),
     ]);

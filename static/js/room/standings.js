@@ -48,7 +48,7 @@ export function outcome(state, places, isDeal) {
   const runner = seats.findIndex((seat) => !seat.bot || seat.replaced);
   if (isDeal) {
     const score = `${names[runner]} scored ${figure(view.scores[runner])} on this deal`;
-    headline = ending === "target" ? score : "The deal was left unfinished";
+    headline = ending === "target" ? score : "This try at the deal has no score";
   } else if (state.run) {
     headline = `${names[runner]} scored ${figure(view.scores[runner])} in ${counted(view.number, "hand")}`;
   }
@@ -59,15 +59,16 @@ export function outcome(state, places, isDeal) {
   return {
     headline,
     why,
-    hasWon: first === state.seat && winners.length === 1 && !isUndecided,
+    hasWon: first === state.seat && winners.length === 1 && !isUndecided && !isDeal,
   };
 }
 
 /**
  * @param {State} state
  * @param {number[]} places
+ * @param {boolean} isDeal Its place is on the day's board, and not at this table.
  */
-export function standings(state, places) {
+export function standings(state, places, isDeal) {
   const { people, names } = seatHolders(state);
   const row = (/** @type {number} */ seat) => {
     const { user_id: id, note } = people[seat];
@@ -75,12 +76,15 @@ export function standings(state, places) {
     const total = rolling(score - (state.view.result?.gains[seat] ?? 0), score, TOTALS_AT, figure);
     const name = html("bdi", {}, names[seat]);
     return item(
-      html("span", { class: places[seat] === 1 ? "place first" : "place" }, `${places[seat]}`),
+      !isDeal && html("span", { class: places[seat] === 1 ? "place first" : "place" }, `${places[seat]}`),
       grow(
         // A run on the device knows no ids.
         id ? html("a", { href: `/u/${id}` }, name) : name,
         note && html("small", { class: "muted note" }, note),
-        html("small", { class: seat === state.seat ? "rated own-change" : "rated", "data-rated": seat }),
+        html("small", {
+          class: seat === state.seat ? "new-rating own-change" : "new-rating",
+          "data-rating-of": seat,
+        }),
       ),
       html("span", { class: "tally" }, html("b", {}, total)),
       laneOf(state.view, state.rules, seat, TOTALS_AT),
@@ -96,8 +100,8 @@ export function standings(state, places) {
  * @param {Summary} summary
  */
 export function showRatings(root, summary) {
-  for (const place of root.querySelectorAll("[data-rated]:empty")) {
-    const { rating, rating_change: change } = summary.seats[Number(place.getAttribute("data-rated"))];
+  for (const place of root.querySelectorAll("[data-rating-of]:empty")) {
+    const { rating, rating_change: change } = summary.seats[Number(place.getAttribute("data-rating-of"))];
     if (rating === null || change === null) continue;
     const now = rolling(Math.round(rating - change), Math.round(rating), TOTALS_AT, String);
     place.append("Rating ", now, " ", arriving(ratingChange(change), TOTALS_AT));
@@ -109,7 +113,7 @@ export function showRatings(root, summary) {
  * @param {number} change
  */
 function ratingChange(change) {
-  const size = Math.abs(change).toFixed(1);
+  const size = Math.abs(change).toFixed(Math.abs(change) < 10 ? 1 : 0);
   if (size === "0.0") return html("b", {}, "±0");
   return change < 0 ? html("b", { class: "down" }, `−${size}`) : html("b", { class: "up" }, `+${size}`);
 }

@@ -147,7 +147,11 @@ export class Table {
     this.past.note(view);
     afterFinale(this.#drawHistory);
     // If this fails, the history lacks its earlier hands until the next one is dealt.
-    if (before?.view.number !== view.number) this.past.before(view.number).then(() => afterFinale(this.#drawHistory), () => {});
+    if (before?.view.number !== view.number)
+      this.past.before(view.number).then(
+        () => afterFinale(this.#drawHistory),
+        () => {},
+      );
   }
 
   #drawHistory = () => {

@@ -121,7 +121,11 @@ export class SheddingBoard {
     cutFinale();
     if (!(steps > 0 && steps <= MOST_STEPS_ANIMATED)) return this.stamps.clear();
     if (view.result) startFinale(LAST_LOOK_MS);
-    const { stamp, tone = "plain", seat = -1 } = found.findLast((each) => each.stamp && each.step >= seen) ?? {};
+    const {
+      stamp,
+      tone = "plain",
+      seat = -1,
+    } = found.findLast((each) => each.stamp && each.step >= seen) ?? {};
     if (!stamp) return;
     const emblem = stamp.suit ? this.game.suit(stamp.suit).emblem : undefined;
     this.stamps.show({ ...stamp, tone }, seat < 0 ? undefined : this.seats.element(seat), emblem);

@@ -3,7 +3,7 @@ import { countRow } from "../board/count-row.js";
 import { laneOf, raceLine } from "../board/race.js";
 import { arriving, rolling, stepping } from "../board/tally.js";
 import { html, stack } from "../lib/dom.js";
-import { counted, does, figure } from "../lib/words.js";
+import { does, figure } from "../lib/words.js";
 import { sorted } from "./cards.js";
 
 const START_MS = 350;
@@ -38,33 +38,50 @@ export function count(game, view, names, rules) {
  */
 function rowsOf(game, view, names, rules) {
   const { winner, hands, points, gains } = /** @type {Count} */ (view.result);
-  const beat = Math.min(CARD_MS, LONGEST_MS / hands.flat().length);
-  const totalsAt = START_MS + beat * hands.flat().length + 150;
-  let at = START_MS;
   // At a full table the winner would otherwise be out of sight.
   const order = [...hands.keys()].sort((a, b) => Number(b === winner) - Number(a === winner));
+  const beat = Math.min(CARD_MS, LONGEST_MS / hands.flat().length);
+  const cards = order
+    .flatMap((seat) => sorted(game, hands[seat]).map((name) => ({ seat, name, worth: game.worth(name) })))
+    .map((card, index) => ({ ...card, at: START_MS + index * beat }));
+  const totalsAt = START_MS + beat * cards.length + 150;
   const rows = order.map((seat) => {
-    /** @type {[number, string][]} */
-    const sums = [[0, "0"]];
-    let sum = 0;
-    const shown = sorted(game, hands[seat]).map((card) => {
-      at += beat;
-      sum += game.worth(card);
-      sums.push([at, `${sum}`]);
-      const worth = html("small", { "aria-hidden": "true" }, `${game.worth(card)}`);
-      return arriving(html("span", { class: "counted" }, cardElement(game, card), worth), at - 60, beat > 60);
+    const own = cards.filter((card) => card.seat === seat);
+    const shown = own.map(({ name, worth, at }) => {
+      const label = html("small", { "aria-hidden": "true" }, `${worth}`);
+      return arriving(html("span", { class: "counted" }, cardElement(game, name), label), at - 60, beat > 60);
     });
-    sums.push([at, `${points[seat]}`]);
-    const unit = counted(points[seat], "point").replace(/^\d+/, "");
-    const held = shown.length ? [" held ", stepping(sums), unit] : [" went out"];
+    const unit = points[seat] === 1 ? " point" : " points";
+    const held = own.length ? [" held ", runningSum(own, points[seat], ""), unit] : [" went out"];
     const [score, gain] = [view.scores[seat], gains[seat]];
-    const tone = rules?.scoring === "penalty" || seat !== winner ? "gain" : "gain up";
+    const isWinnings = seat === winner && !own.length;
+    const sum = runningSum(isWinnings ? cards : [], gain, "+");
+    const change = html("small", { class: isWinnings ? "gain up" : "gain" }, sum);
     return countRow(names[seat], {
-      details: [html("span", { class: "muted" }, ...held), html("div", { class: "shown row wrap" }, ...shown)],
+      details: [
+        html("span", { class: "muted" }, ...held),
+        html("div", { class: "shown row wrap" }, ...shown),
+      ],
       total: [rolling(score - gain, score, totalsAt, figure)],
-      change: gain > 0 && arriving(html("small", { class: tone }, `+${gain}`), totalsAt, true),
+      change: gain > 0 && arriving(change, isWinnings ? START_MS : totalsAt),
       lane: laneOf(view, rules, seat, totalsAt),
     });
   });
   return stack(html("ol", { class: "rows count-rows" }, ...rows), raceLine(view, names, rules, totalsAt));
+}
+
+/**
+ * A figure that grows as each card is counted.
+ * @param {{ worth: number, at: number }[]} cards
+ * @param {number} total As the server scored it.
+ * @param {string} sign
+ */
+function runningSum(cards, total, sign) {
+  let sum = 0;
+  /** @type {[number, string][]} */
+  const steps = cards.map(({ worth, at }) => {
+    sum += worth;
+    return [at, `${sign}${sum}`];
+  });
+  return stepping([[0, `${sign}0`], ...steps, [cards.at(-1)?.at ?? 0, `${sign}${total}`]]);
 }

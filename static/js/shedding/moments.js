@@ -41,11 +41,19 @@ export function moments(game, { history, jump_ins: jumpIns = [], debt = 0, resul
     if (verb === "play" && penaltyOf(card)) {
       const isStacked = owed > 0;
       owed += penaltyOf(card);
-      const stamp = { word: `+${owed}`, line: `${does(name, "stack")} it`, suit: game.isWild(card) ? choice : "" };
+      const stamp = {
+        word: `+${owed}`,
+        line: `${does(name, "stack")} it`,
+        suit: game.isWild(card) ? choice : "",
+      };
       if (isStacked) add("alarm", `Stacked +${owed}`, { ...stamp, sound: "stack" });
     }
     if (verb === "last" || carriesCall(text))
-      add("bright", "Last!", { word: "Last!", line: `${name} ${name === YOU ? "have" : "has"} one card`, sound: "last" });
+      add("bright", "Last!", {
+        word: "Last!",
+        line: `${name} ${name === YOU ? "have" : "has"} one card`,
+        sound: "last",
+      });
     if (verb === "catch") catcher = seat;
     if (verb === "skipped") add("plain", "Skipped");
     if (verb === "guilty")
@@ -70,7 +78,12 @@ export function moments(game, { history, jump_ins: jumpIns = [], debt = 0, resul
     }
     const wasChallenged = history.slice(Math.max(0, step - 3), step).some(([, each]) => each === "challenge");
     const isHeavy = owed >= 4 && !wasChallenged;
-    if (taken > 1) add("alarm", `Drew ${taken}`, isHeavy ? { word: `+${taken}`, line: draws, sound: "caught" } : undefined);
+    if (taken > 1)
+      add(
+        "alarm",
+        `Drew ${taken}`,
+        isHeavy ? { word: `+${taken}`, line: draws, sound: "caught" } : undefined,
+      );
     owed = 0;
   }
   if (result) {
