@@ -14,17 +14,21 @@ from tests.engine.puzzles import eights, last_card, position_after
 
 DRAW = """async ([name, state, rules]) => {
     const game = (await import(`/static/js/games/${name}.js`)).default;
-    const add = (html) => (document.body.insertAdjacentHTML("beforeend", html), document.body.lastChild);
-    window.board ??= game.createBoard(add("<div id=board></div>"), () => {});
-    const seats = state.view.scores.map((_, seat) => ({ name: ["Ada", "Bo", "Cy"][seat] }));
-    board.draw({ ...state, seats, seat: 0, live: true });
-    const names = seats.map((seat) => seat.name);
-    if (state.view.result) add("<div class=sheet></div>").append(game.count(state.view, names, rules).rows);
+    const add = () => document.body.appendChild(document.createElement("div"));
+    window.board ??= game.createBoard(add(), () => {});
+    window.sheet ??= Object.assign(add(), { className: "sheet" });
+    const names = "Ada Bo Cy Di Ed Flo Gus".split(" ").slice(0, state.view.scores.length);
+    board.draw({ ...state, seats: names.map((name) => ({ name })), seat: 0, live: true });
+    if (state.view.result) sheet.replaceChildren(game.count(state.view, names, rules).rows);
 }"""
 HOLD_TIMERS = """() => {
     const [soon, timers] = [setTimeout, new Map()];
     let [now, last] = [0, 1e6];
-    window.setTimeout = (act, wait) => (wait ? (timers.set(++last, [now + wait, act]), last) : soon(act));
+    window.setTimeout = (act, wait) => {
+        if (!wait) return soon(act);
+        timers.set(++last, [now + wait, act]);
+        return last;
+    };
     window.clearTimeout = (id) => timers.delete(id);
     window.pass = (span) => {
         for (const end = now + span; now < end; ) {
@@ -74,6 +78,7 @@ def test_the_page_names_and_weighs_poker_hands_as_the_engine_does(page):
         for ranks, suits in [("23456789TJQKA", "cdhs"), ("23456TJQKA", "hs"), ("6JKA", "cdhs")]
     ]
     held = [dice.sample(each, dice.randint(5, 7)) for each in packs * 300]
+    held.append([STANDARD_PACK.parse_card(card) for card in ("As", "2s", "3s", "4s", "5s", "Ks")])
     names = call(page, "poker/strength", "handName", [[spell(cards)] for cards in held])
     assert names == [hand_name(best_five(cards)) for cards in held]
     assert {"Royal flush", "Straight flush, five high", "Four of a kind, sixes"} <= set(names)
@@ -103,9 +108,7 @@ def test_an_all_in_runs_out_street_by_street_and_gives_nothing_away(page):
         listed = page.locator(f".all-in-chances td:nth-child({street + 2})").all_text_contents()
         page.evaluate("pass(800)")
         expect(tags).to_have_text([*listed[1:], listed[0]])
-        draw_again = {**end, "awaited": []}  # As when somebody else is ready for the next hand.
-        page.evaluate("document.querySelector('.sheet').remove()")
-        draw(page, "holdem", draw_again)
+        draw(page, "holdem", end)  # As when somebody else is ready for the next hand.
         page.evaluate(f"pass({look - 800})")
     page.evaluate("pass(1000)")
     expect(tags).to_have_text("Won 4,500")
@@ -173,8 +176,10 @@ def test_a_count_adds_up_card_by_card_and_shows_the_race(page):
 
 @pytest.mark.parametrize("game", ["eights", "last-card"])
 def test_the_cards_in_a_count_are_worth_what_the_engine_scored(page, game):
-    end = play_hand(new_match(game, {}, 7), random.Random(1).choice)[-1]
-    page.evaluate(DRAW.replace('["Ada", "Bo", "Cy"][seat]', "`P${seat}`"), [game, end, None])
+    match = new_match(game, {}, 7)
+    play_hand(match, lambda legal: legal[0])
+    end = state_of(match)
+    draw(page, game, end)
     rows = page.locator(".count-rows > li").all()
     worths = [sum(map(int, row.locator(".counted small").all_text_contents())) for row in rows]
     assert sorted(worths) == sorted(end["view"]["result"]["points"])

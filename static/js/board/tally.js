@@ -54,9 +54,10 @@ export function stepping(steps) {
   const cover = html("span", { "aria-hidden": "true" });
   const element = html("span", { class: "stepping" }, cover, html("span", {}, steps[steps.length - 1][1]));
   return part(element, () => {
-    cover.dataset.now = steps[0][1];
-    for (const [index, [at, words]] of steps.entries()) {
-      const isLast = index === steps.length - 1;
+    const [[, first], ...later] = steps;
+    if (later.length) cover.dataset.now = first;
+    for (const [index, [at, words]] of later.entries()) {
+      const isLast = index === later.length - 1;
       setTimeout(
         () => (isLast ? cover.removeAttribute("data-now") : cover.setAttribute("data-now", words)),
         at,

@@ -131,7 +131,6 @@ export class Table {
    */
   #showPlay(state, before) {
     const { view, seats, seat, legal, rules } = state;
-    const names = namesOf(seats, seat);
     const scene = {
       view,
       seats,
