@@ -96,7 +96,7 @@ def trace(browser: Browser, site: str, game: str, scene: Scene, slowdown: int) -
             page.wait_for_timeout(MOVE_MS)
         page.wait_for_timeout(scene.ending_ms)
         traced = browser.stop_tracing()
-        page.wait_for_selector("#result .count-rows", timeout=1000)
+        page.wait_for_selector("#result .count-rows")
         return traced
 
 
