@@ -26,6 +26,7 @@ from games.clashes import ClashError
 from games.models import Match, MatchQuerySet, Seat
 from games.start_screen import rule_fields, rules_from_form
 from games.store import find_match, player_of
+from pages.now import things_to_do
 from pages.watching import highlights
 from ratings import queries
 from ratings.game_field import chosen_game
@@ -140,6 +141,7 @@ def _front_page(
         "opponent_counts": range(1, game.max_seats),
         "people_counts": range(2, game.max_seats + 1),
         "bot_counts": range(game.max_seats - 1),
+        "now": things_to_do(visitor(request), game),
         "highlights": highlights(),
         "best": (best or queries.board_page(game.name, provisional=True).rows)[:5],
     }
@@ -154,6 +156,7 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
     if user:
         attended = attended.exclude(pk__in=newest.seating(user))
     return {
+        "lobby_rows": LOBBY_ROWS,
         "waiting": _listed(seeks.open_seeks().with_one_chair_taken().filter(pk__in=attended)),
         "in_play": _listed(newest.filter(public=True, dealt_at__isnull=False, pk__in=attended)),
         "own_tables": _listed(_own(newest, user)) if user else [],

@@ -10,7 +10,6 @@ from clubs.membership import access as clubs
 from clubs.membership.models import Club
 
 MOST_COMING, MOST_PAST = 50, 10
-AT_A_GLANCE = 3
 
 
 def of_club(club: Club) -> dict[str, object]:
@@ -27,13 +26,16 @@ def for_visitor(user: User | None) -> dict[str, object]:
     }
 
 
-def at_a_glance(user: User | None) -> dict[str, object]:
-    """For the front page. A visitor with no name costs it no query."""
-    return {
-        "daily": schedule.daily_arena(timezone.now()),
-        "coming": _coming(of_user(user).exclude(organiser=None))[:AT_A_GLANCE] if user else [],
-        "clubs": clubs.clubs_of(user)[:AT_A_GLANCE] if user else [],
-    }
+def next_event(user: User | None) -> Event:
+    """The visitor's own event that is in play, or else whichever starts first of their own events,
+    public clubs' events and the daily arena. It takes one query."""
+    now = timezone.now()
+    daily = schedule.daily_arena(now)
+    own = Q(pk__in=of_user(user) if user else [])
+    is_coming = Q(status=Event.Status.OPEN, starts_at__gt=now, starts_at__lt=daily.starts_at)
+    is_running = Q(status=Event.Status.RUNNING)
+    events = Event.objects.filter((own & is_running) | ((own | Q(pk__in=public())) & is_coming))
+    return events.order_by("-status", "starts_at").first() or daily
 
 
 def of_user(user: User) -> QuerySet[Event]:

@@ -2,6 +2,7 @@
 
 import { recall } from "./lib/storage.js";
 import "./lib/submit-once.js";
+import "./site-menu.js";
 
 async function submitRuns() {
   if (recall("runs", []).length) await (await import("./device/outbox.js")).submitWaiting();

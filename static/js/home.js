@@ -25,6 +25,9 @@ setInterval(async () => {
   if (document.hidden || lobby.contains(document.activeElement)) return;
   const response = await fetch(lobby.dataset.url ?? "").catch(() => null);
   const markup = response?.ok ? await response.text() : shown;
+  if (markup === shown) return;
   // This is the server's own template, in which names are already escaped.
-  if (markup !== shown) lobby.innerHTML = shown = markup;
+  lobby.innerHTML = shown = markup;
+  byId("tables-now").textContent =
+    lobby.querySelector("[data-tables-now]")?.getAttribute("data-tables-now") ?? "";
 }, REFRESH_MS);

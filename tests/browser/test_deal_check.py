@@ -64,7 +64,8 @@ def test_a_lying_server_turns_the_check_red(visit, site):
         expect(page.locator("#standings")).to_be_visible()
         # What the browser saw earlier must still count after a reload.
         page.reload()
-        page.locator("#result").get_by_role("button", name="Check the deals").click()
+        expect(page.locator("#seal"), lie.__name__).to_have_attribute("data-seal", "fail")
+        page.locator("#seal").click()
         expect(page.locator("[data-verdict=fail]"), lie.__name__).to_be_visible()
         expect(page.locator(".findings")).to_contain_text(complaint)
 

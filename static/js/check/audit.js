@@ -24,9 +24,10 @@ import { hashesOf, historiesAgree } from "./witness.js";
  * @param {Witness} witness
  * @param {View[]} past The server's account, for whatever this browser missed.
  * @param {import("../daily/published.js").Published} [published] For a daily deal, which takes no player's seed.
+ * @param {number} first The first hand to check, for a caller that has already checked the earlier ones.
  * @returns {Audit}
  */
-export function audit(game, state, witness, past, published) {
+export function audit(game, state, witness, past, published, first = 1) {
   const terms = witness.terms;
   const bySeat = published ? [] : (terms?.hashes ?? hashesOf(state));
   const inputs = {
@@ -49,12 +50,13 @@ export function audit(game, state, witness, past, published) {
     );
   /** @type {View | undefined} */
   let previous;
-  for (let number = 1; number <= last && !isTooSoon; number += 1) {
+  for (let number = Math.max(1, first - 1); number <= last && !isTooSoon; number += 1) {
     const told = past.find((hand) => hand.number === number);
     const seen = witness.hand(number);
-    const leg = number === 1 ? state.opening : undefined;
-    const outcome = checkHand(game, state, inputs, { number, previous, leg }, seen, told);
+    const place = { number, previous, leg: number === 1 ? state.opening : undefined };
     previous = seen?.result ? seen.facts : told;
+    if (number < first) continue;
+    const outcome = checkHand(game, state, inputs, place, seen, told);
     findings.push(outcome.finding);
     if (outcome.hand) hands.push(outcome.hand);
   }
