@@ -73,16 +73,35 @@ export function flyOut(from, to, delay = 0) {
 /**
  * Starts moving a card before the server confirms the move. The card stays there until the returned animation
  * is cancelled.
- * @param {Element} card
+ * @param {HTMLElement} card
  * @param {Element} to
  * @param {number} share How much of the distance to move, from 0 to 1.
  */
 export function moveTowards(card, to, share) {
-  const translate = ["0 0", offset(to.getBoundingClientRect(), card.getBoundingClientRect(), share)];
+  const dragged = letGo(card);
+  const end = offset(to.getBoundingClientRect(), card.getBoundingClientRect(), dragged ? 1 : share);
+  const translate = [dragged || "0 0", end];
   return card.animate(
     { translate },
     { ...FLIGHT, ...(reducedMotion.matches && { duration: 0 }), fill: "forwards" },
   );
+}
+
+/**
+ * Returns a dragged card to its place, unless it is on its way somewhere else.
+ * @param {HTMLElement} card
+ */
+export function springBack(card) {
+  const dragged = letGo(card);
+  if (dragged && !reducedMotion.matches) card.animate({ translate: [dragged, "0 0"] }, FLIGHT);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @returns {string} How far it had been dragged, or "".
+ */
+function letGo(card) {
+  return card.style.removeProperty("translate");
 }
 
 /** @param {HTMLElement} element */

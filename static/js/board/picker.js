@@ -1,4 +1,5 @@
 import { button, fill, html } from "../lib/dom.js";
+import { keepAbovePrompt } from "../lib/feedback.js";
 
 /** @typedef {{ move: string, key?: string, label: string, emblem?: SVGElement }} Choice */
 
@@ -42,6 +43,7 @@ export class Picker {
       html("div", { class: "choices row wrap centred" }, ...buttons),
       button("Cancel", () => this.element.close(), "small"),
     );
+    keepAbovePrompt(this.element);
     this.element.showModal();
   }
 

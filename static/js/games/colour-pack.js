@@ -12,26 +12,30 @@ export const PACK = [
   ...Array(4).fill("wild4"),
 ];
 
-/** @type {Record<string, { name: string, fill: string, path: string }>} Paths fill -50 to 50. */
+/** @type {Record<string, { name: string, fill: string, tone: string, path: string }>} Paths fill -50 to 50. */
 export const LOOKS = {
-  r: { name: "red", fill: "#cf3a32", path: "M0-46a46 46 0 1 0 .1 0z" },
+  r: { name: "red", fill: "#de3730", tone: "#9e1b1e", path: "M0-46a46 46 0 1 0 .1 0z" },
   y: {
     name: "yellow",
-    fill: "#e5a50a",
+    fill: "#ffc414",
+    tone: "#ffe88f",
     path: "M-4-47q4-6 8 0l45 79q3 8-5 8h-88q-8 0-5-8z",
   },
   g: {
     name: "green",
-    fill: "#25864b",
+    fill: "#16a04f",
+    tone: "#0a6632",
     path: "M-33-41h66q8 0 8 8v66q0 8-8 8h-66q-8 0-8-8v-66q0-8 8-8z",
   },
   b: {
     name: "blue",
-    fill: "#2a67c9",
+    fill: "#2470e6",
+    tone: "#133f9c",
     path: "M-5-48q5-5 10 0l43 43q5 5 0 10l-43 43q-5 5-10 0l-43-43q-5-5 0-10z",
   },
 };
 const DARK_INK = "#252a36";
+const WILD_FILL = "#3a2670";
 
 /** @type {Record<string, string>} Two chevrons, and a U-turn. */
 const SIGNS = {
@@ -80,30 +84,33 @@ function wildFace(card) {
   const cluster = (/** @type {number[]} */ [x, y, gap, size]) =>
     [...COLOURS].map((colour, i) => shape(colour, x + (i % 2 ? gap : -gap), y + (i < 2 ? -gap : gap), size));
   return [
-    svg("rect", { x: 4, y: 4, width: 92, height: 132, rx: 6, fill: DARK_INK }),
-    mark(card === "wild4" ? "+4" : "W", 20, 21, card === "wild4" ? 28 : 23, "#fff"),
-    ...cluster([20, 46, 6, 11]),
-    ...cluster([58, 94, 16, 29]),
+    svg("rect", { width: 100, height: 140, fill: WILD_FILL }),
+    mark(card === "wild4" ? "+4" : "W", 21, 21, card === "wild4" ? 32 : 26, "#fff"),
+    ...cluster([19, 47, 6, 11]),
+    ...cluster([57, 95, 18, 33]),
   ];
 }
 
 /** @param {string} card */
 function colouredFace(card) {
   const [colour, value] = [card[0], card.slice(1)];
-  const { path, fill } = LOOKS[colour];
-  const ink = colour === "y" ? DARK_INK : "#fff";
+  const { path, fill, tone } = LOOKS[colour];
+  const isYellow = colour === "y";
+  const ink = isYellow ? DARK_INK : "#fff";
   return [
-    svg("path", { d: "M0 0h35v140h-35z", fill }),
-    mark(value, 17.5, 20, 29, ink),
-    svg("path", { d: path, fill: ink, transform: "translate(17.500 48) scale(.2)" }),
-    shape(colour, 67, 70, 56),
-    mark(value, 67, colour === "y" ? 76 : 70, colour === "y" ? 25 : 31, ink),
+    svg("rect", { width: 100, height: 140, fill }),
+    svg("path", { d: path, fill: tone, transform: `translate(54 91) scale(${colour === "g" ? 0.86 : 0.84})` }),
+    mark(value, 54, isYellow ? 101 : 91, isYellow ? 42 : 52, ink),
+    mark(value, value === "+2" ? 21 : 18, 20, 31, ink),
+    svg("path", { d: path, fill: ink, transform: "translate(18 47) scale(.19)" }),
   ];
 }
 
 /** @param {string} card */
 export function face(card) {
-  return svg("svg", { viewBox: "0 0 100 140" }, ...(isWild(card) ? wildFace(card) : colouredFace(card)));
+  const rim = svg("rect", { width: 100, height: 140, rx: 8.5, fill: "none", stroke: "#fff9", "stroke-width": 3 });
+  const parts = isWild(card) ? wildFace(card) : colouredFace(card);
+  return svg("svg", { viewBox: "0 0 100 140", class: "solid" }, ...parts, rim);
 }
 
 /** @param {string} colour */

@@ -1,6 +1,7 @@
 /** The faces of the 52 cards, drawn in a box of 100 by 140. */
 
 import { svg } from "../lib/dom.js";
+import { court, isCourt } from "./courts.js";
 
 export const RANKS = "A23456789TJQK";
 const SUITS = "cdhs";
@@ -37,13 +38,6 @@ const PIPS = {
   ],
 };
 
-/** @type {Record<string, string>} A cap, a coronet and a crown. */
-const HEADWEAR = {
-  J: "M36 60q0-17 15-17q10 0 13 17zM54 44q3-11 13-11q-2 9-9 14zM35 62h30v4H35z",
-  Q: "M37 60l-3-15q7 3 9 9q1-10 7-16q6 6 7 16q2-6 9-9l-3 15zM37 62h26v4H37zM50 31a3 3 0 1 0 .1 0z",
-  K: "M36 60l-2-20 9 9 7-13 7 13 9-9-2 20zM36 62h28v4H36zM48.500 26h3v3h3v3h-3v5h-3v-5h-3v-3h3z",
-};
-
 /**
  * @param {string} suit
  * @param {number} x
@@ -56,12 +50,10 @@ function pip(suit, x, y, size, upright = y <= 70) {
 }
 
 /** @param {string} card */
-function middle([rank, suit]) {
+function middle(card) {
+  const [rank, suit] = card;
   if (rank === "A") return [pip(suit, 50, 70, 46)];
-  if (rank in HEADWEAR) {
-    const frame = svg("rect", { x: 30, y: 20, width: 40, height: 100, rx: 5, opacity: 0.09 });
-    return [frame, svg("path", { d: HEADWEAR[rank], fill: "#b8862b" }), pip(suit, 50, 90, 30, true)];
-  }
+  if (isCourt(card)) return court(card, svg("g", { fill: "#fffaf0" }, pip(suit, 0, 64, 12)));
   const [sides, centre] = PIPS[rank];
   return [
     ...sides.flatMap((y) => [pip(suit, 38, y, 15), pip(suit, 62, y, 15)]),

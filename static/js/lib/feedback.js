@@ -11,9 +11,19 @@ let toastTimer = 0;
 export function toast(message) {
   const element = byId("toast");
   element.textContent = message;
+  keepAbovePrompt(element);
   clearTimeout(toastTimer);
   const duration = Math.max(LEAST_TOAST_MS, message.length * READING_MS_PER_CHARACTER);
   toastTimer = setTimeout(clearToast, duration);
+}
+
+/**
+ * At a table, sets `--floor` to the height that the prompt and the hand take at the bottom of the screen.
+ * @param {HTMLElement} element
+ */
+export function keepAbovePrompt(element) {
+  const top = document.querySelector(".prompt")?.getBoundingClientRect().top;
+  element.style.setProperty("--floor", top ? `${innerHeight - top + 6}px` : "");
 }
 
 export function clearToast() {

@@ -11,6 +11,9 @@ const DEFAULTS = {
   pace: 100,
   /** Which of a game's ways to sort a hand. */
   order: 0,
+  /** These two are numbered in css/felts.css. */
+  felt: 0,
+  back: 0,
 };
 
 /** @typedef {keyof typeof DEFAULTS} Name */
@@ -48,9 +51,11 @@ export function followPreferences(listener) {
   listener();
 }
 
-followPreferences(() =>
-  document.documentElement.classList.toggle("four-colours", preference("four-colours")),
-);
+followPreferences(() => {
+  const { classList, dataset } = document.documentElement;
+  classList.toggle("four-colours", preference("four-colours"));
+  Object.assign(dataset, { felt: preference("felt"), back: preference("back") });
+});
 
 for (const name of /** @type {Name[]} */ (Object.keys(DEFAULTS))) {
   for (const field of document.getElementsByName(`prefer-${name}`)) {

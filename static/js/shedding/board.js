@@ -1,5 +1,6 @@
 /** The shedding table. It holds no rules: it draws a view, and offers the moves that it is given. */
 
+import { draggable } from "../board/drag.js";
 import { cutFinale, startFinale } from "../board/finale.js";
 import { flyIn, flyOut, moveTowards, shake, slideIn } from "../board/motion.js";
 import { Picker } from "../board/picker.js";
@@ -53,6 +54,11 @@ export class SheddingBoard {
     this.centre = new Centre(game);
     this.picker = new Picker(this.send);
     this.hand = new Hand(game, this.centre.stock, (card, tap) => this.#isSingleTap(tap) && this.#play(card));
+    draggable(this.centre.stock, {
+      card: this.centre.nextCard,
+      isFarEnough: (_, y) => y > this.centre.stock.offsetHeight / 2,
+      onDrop: () => this.#try("draw"),
+    });
     this.centre.stock.addEventListener("click", (tap) => this.#isSingleTap(tap) && this.#try("draw"));
     fill(this.#own, this.#ownPlate, this.#sort, this.call?.element);
     this.element = html(
@@ -188,9 +194,10 @@ export class SheddingBoard {
   /**
    * Whether a tap is not the second half of a double tap. The server can answer the first half before the
    * second lands, which would then make another move.
-   * @param {MouseEvent} tap
+   * @param {MouseEvent} [tap]
    */
   #isSingleTap(tap) {
+    if (!tap) return true;
     const byPointer = tap.detail > 0;
     if (byPointer && (tap.detail === 2 || tap.timeStamp - this.#lastTap < DOUBLE_TAP_MS)) return false;
     if (byPointer) this.#lastTap = tap.timeStamp;

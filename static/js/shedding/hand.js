@@ -1,4 +1,5 @@
 import { cardElement } from "../board/card.js";
+import { draggable } from "../board/drag.js";
 import { html } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { sorted } from "./cards.js";
@@ -18,7 +19,7 @@ export class Hand {
   /**
    * @param {Shedding} game
    * @param {HTMLElement} sizer An element that is one card wide.
-   * @param {(card: string, event: MouseEvent) => void} onPick
+   * @param {(card: string, tap?: MouseEvent) => void} onPick A drag has no tap.
    */
   constructor(game, sizer, onPick) {
     this.#game = game;
@@ -59,11 +60,7 @@ export class Hand {
     this.cards = sorted(this.#game, names, preference("order")).map((name) => {
       const held = spare.findIndex((card) => card.dataset.card === name);
       if (held >= 0) return spare.splice(held, 1)[0];
-      const card = cardElement(this.#game, name, "button");
-      card.addEventListener("click", (event) => {
-        this.#picked = card;
-        this.#onPick(name, /** @type {MouseEvent} */ (event));
-      });
+      const card = this.#newCard(name);
       added.push(card);
       return card;
     });
@@ -86,7 +83,8 @@ export class Hand {
     const { height, spots } = fan(this.cards.length, this.element.clientWidth, this.#sizer.offsetWidth);
     this.element.style.height = `${height}px`;
     for (const [index, { x, y, tilt }] of spots.entries()) {
-      this.cards[index].style.cssText = `--x: ${x}px; --y: ${y}px; --tilt: ${tilt}deg`;
+      const place = { "--x": `${x}px`, "--y": `${y}px`, "--tilt": `${tilt}deg` };
+      for (const [name, value] of Object.entries(place)) this.cards[index].style.setProperty(name, value);
     }
   }
 
@@ -98,6 +96,18 @@ export class Hand {
     const from = this.#focusIndex();
     const next = ahead.find((card) => from < 0 || (this.cards.indexOf(card) - from) * direction > 0);
     (next ?? ahead[0])?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} name */
+  #newCard(name) {
+    const card = cardElement(this.#game, name, "button");
+    const pick = (/** @type {MouseEvent | undefined} */ tap = undefined) => {
+      this.#picked = card;
+      this.#onPick(name, tap);
+    };
+    draggable(card, { isFarEnough: (_, y) => -y > this.#sizer.offsetHeight / 2, onDrop: pick });
+    card.addEventListener("click", (tap) => pick(/** @type {MouseEvent} */ (tap)));
+    return card;
   }
 
   #focusIndex() {
