@@ -1,4 +1,4 @@
-"""How often each bot chooses the best move when it is judged as a person, and whether it is flagged.
+"""How often each bot chooses the best move when judged as a person, and whether it is flagged.
 
 Each plays ladder matches. Careers are drawn from those, and the flag is checked after every match.
 """

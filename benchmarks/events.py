@@ -43,7 +43,7 @@ def time_pairing(players: int) -> None:
         broken = freeze_out.tables_to_break(dict(enumerate(map(len, tables))), 0, 9)
         freeze_out.reseat([tables[number] for number in broken], 9)
 
-    costs = {
+    costs: dict[str, Callable[[], object]] = {
         "a whole arena": partial(arena.pair, queue),
         "a fifth round of fours": lambda: rounds.seat(ids, 4, rounds.meetings(played), Random(2)),
         "balancing a freeze-out": balance,

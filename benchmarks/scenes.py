@@ -76,6 +76,7 @@ class Stage:
     def __init__(self, page: Page, site: str, game: str, rules: Json, seats: int) -> None:
         self.page = page
         self.state: dict[str, Any] = {}
+        self._heard: list[Json] = []
         guest = page.request.post(f"{site}/api/v1/guests", data={}).json()
         bots = [GAMES[game].usual_bot.label] * (seats - 1)
         room = page.request.post(
@@ -92,8 +93,16 @@ class Stage:
 
     def _take_over(self, socket: WebSocketRoute) -> None:
         self._socket = socket
-        socket.on_message(lambda _: socket.send('{"type": "pong"}'))
+        socket.on_message(self._hear)
         socket.connect_to_server().on_message(self._keep_first_state)
+
+    def _hear(self, text: str | bytes) -> None:
+        self._heard.append(json.loads(text))
+        self._socket.send('{"type": "pong"}')
+
+    def moves(self) -> list[str]:
+        """Those that the page has sent."""
+        return [message["move"] for message in self._heard if message["type"] == "move"]
 
     def _keep_first_state(self, text: str | bytes) -> None:
         if not self.state and (message := json.loads(text))["type"] == "state":

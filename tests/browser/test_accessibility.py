@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.axe import faults
 from tests.support.people import DESKTOP, PHONE, play_until
 from tests.support.programs import Program
+from tests.support.small_screens import too_small
 
 LINKS = "links => links.filter(a => !a.download && a.origin === origin).map(a => a.href)"
 DOWNLOADS = ("export",)
@@ -34,18 +35,21 @@ def test_every_page_that_a_link_leads_to(visit, site):
 
     unlinked = ["/recover", "/account/standing", "/join?code=none", f"/players/{rival.name}"]
     queue, seen = [page.url, *(site.url + path for path in unlinked)], set()
+    page.set_viewport_size({"width": 320, "height": 568})
+    found = {}
     for url in queue:
         route = resolve(urlsplit(url).path)
         kind = urlsplit(url).path if route.url_name == "rules" else route.route
-        if kind not in seen and route.url_name not in (*DOWNLOADS, "first-rules"):
+        is_page = route.url_name not in (*DOWNLOADS, "first-rules") and "/api/" not in url
+        if is_page and kind not in seen:
             seen.add(kind)
             assert page.goto(url).status < 500, url
             if route.url_name in ("room", "replay"):
                 expect(page.locator(".hand .card")).to_have_count(7)
             page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-            assert faults(page) == [], url
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+            found[kind] = faults(page) + too_small(page)
             queue += page.locator("a[href]").evaluate_all(LINKS)
+    assert {kind: each for kind, each in found.items() if each} == {}
     assert {"/rules/holdem", "scores", "friends", "account", "device", "replay"} <= seen
     assert hosts - {""} == {f"127.0.0.1:{site.port}"}
 

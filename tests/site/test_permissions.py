@@ -71,6 +71,7 @@ ROUTES = [
             "/api/v1/leaderboard?game=eights",
             "/api/v1/matches/{live}",
             "/api/v1/matches/{live}/hands",
+            "/api/v1/matches/{live}/players",
             "/api/v1/matches/{done}/hands/1",
             "/api/v1/matches/{done}/record",
         ]

@@ -10,7 +10,7 @@ MEASURE = """() => {
     const isShown = (each) =>
         each.checkVisibility({visibilityProperty: true}) && !each.closest(".spoken, .card");
     const ownText = (each) =>
-        [...each.childNodes].filter((node) => node.nodeType === 3).map((n) => n.data).join("").trim();
+        [...each.childNodes].filter((n) => n.nodeType === 3).map((n) => n.data).join("").trim();
 
     for (const each of [...document.body.querySelectorAll("*")].filter(ownText).filter(isShown)) {
         const scale = each.getScreenCTM?.().d ?? 1;
@@ -24,7 +24,7 @@ MEASURE = """() => {
         if (isInline && /\\p{L}{2}/u.test(ownText(each.parentElement))) continue;
         const {width, height} = (each.closest("label") ?? each).getBoundingClientRect();
         if (Math.min(width, height) < 43.5)
-            faults.add(`target of ${width | 0} by ${height | 0} px: ${name(each)} ${each.innerText}`);
+            faults.add(`target of ${width | 0} by ${height | 0}: ${name(each)} ${each.innerText}`);
     }
 
     const {scrollWidth, clientWidth} = document.documentElement;
@@ -35,3 +35,24 @@ MEASURE = """() => {
 
 def too_small(page):
     return page.evaluate(MEASURE)
+
+
+OVERLAPS = """([first, second]) => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+        (each) => each.checkVisibility() && each.getBoundingClientRect().height);
+    const name = (each) => `${each.classList} ${each.closest(".seat")?.dataset.seat ?? ""}`.trim();
+    const faults = new Set();
+    for (const one of shown(first)) for (const other of shown(second)) {
+        if (one.closest(".seat")?.contains(other)) continue;
+        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (Math.min(across, down) > 5) faults.add(`${name(one)} is over ${name(other)}`);
+    }
+    return [...faults];
+}"""
+
+
+def overlaps(page, first, second):
+    """Names the elements that cover each other by more than a rounded corner."""
+    return page.evaluate(OVERLAPS, [first, second])

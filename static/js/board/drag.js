@@ -47,5 +47,9 @@ export function draggable(handle, { card = handle, isFarEnough, onDrop }) {
     });
   }
   // A mouse sends a click after a drag. A click from the keyboard has no `detail`.
-  handle.addEventListener("click", (click) => hasMoved && click.detail && click.stopImmediatePropagation(), true);
+  handle.addEventListener(
+    "click",
+    (click) => hasMoved && click.detail && click.stopImmediatePropagation(),
+    true,
+  );
 }

@@ -13,6 +13,7 @@ export class Picker {
   /** @param {(move: string) => void} onChoose */
   constructor(onChoose) {
     this.#onChoose = onChoose;
+    addEventListener("resize", () => keepAbovePrompt(this.element));
     this.element.addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
       const choice = this.#choices.find((each) => each.key === key) ?? this.#choices[Number(key) - 1];

@@ -85,7 +85,7 @@ function wildFace(card) {
     [...COLOURS].map((colour, i) => shape(colour, x + (i % 2 ? gap : -gap), y + (i < 2 ? -gap : gap), size));
   return [
     svg("rect", { width: 100, height: 140, fill: WILD_FILL }),
-    mark(card === "wild4" ? "+4" : "W", 21, 21, card === "wild4" ? 32 : 26, "#fff"),
+    mark(card === "wild4" ? "+4" : "W", 22, 21, card === "wild4" ? 30 : 26, "#fff"),
     ...cluster([19, 47, 6, 11]),
     ...cluster([57, 95, 18, 33]),
   ];
@@ -99,16 +99,23 @@ function colouredFace(card) {
   const ink = isYellow ? DARK_INK : "#fff";
   return [
     svg("rect", { width: 100, height: 140, fill }),
-    svg("path", { d: path, fill: tone, transform: `translate(54 91) scale(${colour === "g" ? 0.86 : 0.84})` }),
-    mark(value, 54, isYellow ? 101 : 91, isYellow ? 42 : 52, ink),
-    mark(value, value === "+2" ? 21 : 18, 20, 31, ink),
-    svg("path", { d: path, fill: ink, transform: "translate(18 47) scale(.19)" }),
+    svg("path", { d: path, fill: tone, transform: `translate(52 94) scale(.8)` }),
+    mark(value, 52, isYellow ? 104 : 94, isYellow ? 40 : 50, ink),
+    mark(value, value === "+2" ? 22 : 18, 20, 31, ink),
+    svg("path", { d: path, fill: ink, transform: "translate(18 46) scale(.18)" }),
   ];
 }
 
 /** @param {string} card */
 export function face(card) {
-  const rim = svg("rect", { width: 100, height: 140, rx: 8.5, fill: "none", stroke: "#fff9", "stroke-width": 3 });
+  const rim = svg("rect", {
+    width: 100,
+    height: 140,
+    rx: 8.5,
+    fill: "none",
+    stroke: "#fff9",
+    "stroke-width": 3,
+  });
   const parts = isWild(card) ? wildFace(card) : colouredFace(card);
   return svg("svg", { viewBox: "0 0 100 140", class: "solid" }, ...parts, rim);
 }

@@ -46,7 +46,10 @@ const HOUSES = {
     holds: [
       ["M24 68V24", LEAF, 2],
       ["M24 43q8-1 8-9q-8 1-8 9", LEAF],
-      [dot(24, 18, 3.6) + dot(20, 21.5, 3.6) + dot(28, 21.5, 3.6) + dot(21.6, 26, 3.6) + dot(26.4, 26, 3.6), null],
+      [
+        dot(24, 18, 3.6) + dot(20, 21.5, 3.6) + dot(28, 21.5, 3.6) + dot(21.6, 26, 3.6) + dot(26.4, 26, 3.6),
+        null,
+      ],
       [dot(24, 22.5, 2.3), GOLD],
     ],
   },
@@ -149,13 +152,18 @@ export function isCourt(card) {
  * @param {SVGElement} badge Worn on the chest, round x = 0.
  */
 export function court(card, badge) {
-  const upright = svg("g", { transform: "translate(60)", "stroke-linecap": "round" }, ...bust(card).map(drawn), badge);
+  const upright = svg(
+    "g",
+    { transform: "translate(60)", "stroke-linecap": "round" },
+    ...bust(card).map(drawn),
+    badge,
+  );
   const inverted = svg("g", { transform: "rotate(180 50 70)" }, upright.cloneNode(true));
   return [
     svg("path", { d: PANEL, fill: "#f6e9c8" }),
+    drawn([PANEL, BRONZE, 0.8]),
     upright,
     inverted,
     drawn(["M6.5 57L93.5 83", GOLD, 2.4]),
-    drawn([PANEL, BRONZE, 0.8]),
   ];
 }

@@ -55,9 +55,7 @@ export class PokerBoard {
     );
     this.own.append(this.#handName);
     this.element.append(this.#skip);
-    const seatElement = (/** @type {number} */ seat) =>
-      seat === this.#scene?.seat ? this.#seats.own : this.#seats.element(seat);
-    this.moments = new Moments(this.element, this.#pots, seatElement);
+    this.moments = new Moments(this.element, this.#pots, (seat) => this.#seats.element(seat));
     fill(root, this.element);
     onShortcut((key, event) => this.#isLive && this.#onKey(key, event));
   }

@@ -27,7 +27,9 @@ function dealingOrder(seats, previous, leg) {
   // The button goes far enough for the big blind to move on.
   const order = goingLeft(playing, previous.button);
   const round = goingLeft([...Array(seats).keys()], previous.button);
-  const passed = round.slice(0, round.indexOf(previous.blinds.big_seat) + 1).filter((s) => playing.includes(s));
+  const passed = round
+    .slice(0, round.indexOf(previous.blinds.big_seat) + 1)
+    .filter((s) => playing.includes(s));
   return goingLeft(playing, order[Math.max(0, passed.length - (playing.length === 2 ? 1 : 2))]);
 }
 

@@ -16,7 +16,7 @@ import { Hand } from "./hand.js";
 import { moments, tagsOf } from "./moments.js";
 import { SheddingPrompt } from "./prompt.js";
 import { isOwnTurn, whyNot } from "./reading.js";
-import { plate, Seats } from "./seats.js";
+import { Seats } from "./seats.js";
 
 const DOUBLE_TAP_MS = 300;
 const LONG_HAND = 11;
@@ -35,7 +35,6 @@ export class SheddingBoard {
   #lastTap = Number.NEGATIVE_INFINITY;
   #autoPlay = 0;
   #own = html("div", { class: "own row centred" });
-  #ownPlate = html("div", { class: "own row centred" });
   #sort = button("", () => this.#changeOrder(), "small on-felt");
   /** @type {Animation | undefined} */
   #anticipation;
@@ -60,7 +59,7 @@ export class SheddingBoard {
       onDrop: () => this.#try("draw"),
     });
     this.centre.stock.addEventListener("click", (tap) => this.#isSingleTap(tap) && this.#try("draw"));
-    fill(this.#own, this.#ownPlate, this.#sort, this.call?.element);
+    fill(this.#own, this.seats.own, this.#sort, this.call?.element);
     this.element = html(
       "div",
       { class: "table-grid shedding", hidden: true },
@@ -91,7 +90,7 @@ export class SheddingBoard {
     this.centre.show(scene, names);
     this.prompt.show(scene, names);
     this.call?.show(scene);
-    this.#showOwn(scene);
+    this.#sort.textContent = this.call ? "Sort" : `Sort by ${this.hand.nextOrderName}`;
     this.picker.closeUnlessLegal(legal);
     if (before && before.view.number !== view.number) this.hand.show([], new Set(), false);
     const added = this.hand.show(view.hand, new Set(legal.map(playedCard)), isOwnTurn(scene));
@@ -144,15 +143,6 @@ export class SheddingBoard {
     const isForced = isOwnTurn(scene) && cards.length === 1 && !scene.legal.includes("challenge");
     if (scene.rules?.["auto-play-single"] && isForced)
       this.#autoPlay = setTimeout(() => this.#play(cards[0]), AUTO_PLAY_MS);
-  }
-
-  /** @param {Scene} scene */
-  #showOwn(scene) {
-    if (scene.seat === null) return;
-    this.#ownPlate.classList.toggle("on-turn", scene.view.turn === scene.seat && !scene.ended);
-    this.#ownPlate.classList.toggle("you", scene.live);
-    fill(this.#ownPlate, plate(scene, scene.seat));
-    this.#sort.textContent = this.call ? "Sort" : `Sort by ${this.hand.nextOrderName}`;
   }
 
   /**
@@ -233,11 +223,11 @@ export class SheddingBoard {
    * @param {string[]} moves
    */
   #ask({ seats, view }, card, moves) {
-    const isWild = this.game.isWild(card);
+    const [isWild, names] = [this.game.isWild(card), namesOf(seats, null)];
     const choices = moves.map((move) => {
       const word = move.split(" ")[2];
       if (!isWild)
-        return { move, label: `${seats[Number(word)].name}: ${counted(view.counts[Number(word)], "card")}` };
+        return { move, label: `${names[Number(word)]}: ${counted(view.counts[Number(word)], "card")}` };
       const { name, emblem } = this.game.suit(word);
       return { move, key: word, label: name, emblem };
     });

@@ -6,18 +6,6 @@ import { sorted } from "./cards.js";
 
 const MOST_BACKS = 7;
 
-/** @type {HTMLElement} */
-let latestOwn;
-
-/**
- * The viewer's own seat, which is `Seats.own`.
- * @param {Scene} _scene
- * @param {number} _number
- */
-export function plate(_scene, _number) {
-  return latestOwn;
-}
-
 /** The players of a shedding game, with their points and the cards that they hold. */
 export class Seats extends Ring {
   own = html("div", { class: "own-seat" });
@@ -31,7 +19,6 @@ export class Seats extends Ring {
 
   /** @param {Scene} scene */
   show(scene) {
-    latestOwn = this.own;
     this.redraw = () => this.show(scene);
     this.place(scene.seats.length, scene.seat, this.own);
     this.own.classList.toggle("you", scene.live);

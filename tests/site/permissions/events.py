@@ -41,6 +41,7 @@ ROUTES = [
     ("GET", "/t/{club_table}", None, WATCHERS),
     ("GET", "/api/v1/matches/{club_table}", None, WATCHERS),
     ("GET", "/api/v1/matches/{club_table}/hands", None, WATCHERS),
+    ("GET", "/api/v1/matches/{club_table}/players", None, WATCHERS),
     ("GET", "/api/v1/chat/watch:{club_table}", None, "guest moderator"),
 ]
 
