@@ -19,7 +19,7 @@ HANDS = {"eights": 4, "last-card": 4, "holdem": 20}
 BOTS = {
     "eights": ["novice@1", "learner@1", "improver@1", "regular@1", "tactician@1", "expert@1"],
     "last-card": ["novice@1", "learner@1", "improver@1", "baseline@1", "tactician@1", "expert@1"],
-    "holdem": ["novice@1", "learner@1", "improver@1", "regular@1", "hard@1"],
+    "holdem": ["novice@1", "learner@1", "improver@1", "regular@1", "hard@1", "solver@1"],
 }
 
 

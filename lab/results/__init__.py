@@ -40,8 +40,8 @@ def _table(fields: Json) -> Table:
 
 def figure(name: str, key: str, title: str, label: str) -> str:
     """One figure, formatted in its table's style."""
-    table = next(table for table in load(name)[key].tables if table.title == title)
-    return table.spell(next(row.value for row in table.rows if row.label == label))
+    table = {table.title: table for table in load(name)[key].tables}[title]
+    return table.spell({row.label: row.value for row in table.rows}[label])
 
 
 def bot_notes(game: str) -> dict[str, str]:

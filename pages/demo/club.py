@@ -1,12 +1,14 @@
 """A demo's club: one finished event for its season table, and an arena that is in play."""
 
 import time
+from contextlib import suppress
 
 from accounts.models import User
 from clubs.events import creating, director, entries, organising, tables
 from clubs.events.models import Event
 from clubs.membership import access, roster
 from clubs.membership.models import Club
+from common.refusals import RefusedError
 from engine.catalog import GAMES
 from games import store
 from pages.demo.players import demo_players, play_alone
@@ -25,9 +27,15 @@ def fill_club() -> None:
         for member in members:
             roster.join(member, club, "")
         _play_out(_start(club, members, name="Opening night", format="rounds", rounds=2))
-    if not club.events.filter(status=Event.Status.RUNNING).exists():
-        players, minutes = members[:IN_THE_ARENA], creating.MOST_MINUTES
-        _start(club, players, name="All-day arena", format="arena", minutes=minutes)
+    players = members[:IN_THE_ARENA]
+    arena = club.events.filter(status=Event.Status.RUNNING).first()
+    if arena is None:
+        _start(club, players, name="All-day arena", format="arena", minutes=creating.MOST_MINUTES)
+        return
+    # They may have missed a table while the demo was stopped.
+    with suppress(RefusedError):
+        for player in players:
+            entries.join(player, arena.pk)
 
 
 def _start(club: Club, players: list[User], **fields: object) -> Event:

@@ -56,20 +56,19 @@ class DemoOpponent:
 
 
 async def answer_seeks() -> None:
-    games: dict[str, asyncio.Task[None]] = {}
+    games: dict[tuple[str, User], asyncio.Task[None]] = {}
     while True:
         await asyncio.sleep(0.5)
-        games = {match_id: task for match_id, task in games.items() if not task.done()}
+        games = {place: task for place, task in games.items() if not task.done()}
         with suppress(DatabaseError):
-            for match_id, user in (await database_sync_to_async(_tables_to_join)()).items():
-                if match_id not in games:
-                    games[match_id] = background.spawn(DemoOpponent(user).play(match_id))
+            for match_id, user in await database_sync_to_async(_tables_to_join)() - games.keys():
+                games[match_id, user] = background.spawn(DemoOpponent(user).play(match_id))
 
 
-def _tables_to_join() -> dict[str, User]:
+def _tables_to_join() -> set[tuple[str, User]]:
     # The same choice in every process, so that two of them seat one player and not two.
     seeks = open_seeks().filter(opened_at__lt=timezone.now() - ANSWER_AFTER)
-    tables = {seek.pk: random.Random(seek.pk).choice(demo_players()) for seek in seeks}
+    tables = {(seek.pk, random.Random(seek.pk).choice(demo_players())) for seek in seeks}
     own = Seat.objects.filter(user__kind=User.Kind.DEMO, match__ending="")
     own = own.filter(Q(match__public=True) | Q(match__source=Source.CLUB))
-    return tables | {seat.match_id: seat.user for seat in own.select_related("user")}
+    return tables | {(seat.match_id, seat.user) for seat in own.select_related("user")}

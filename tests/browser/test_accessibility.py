@@ -12,7 +12,7 @@ from tests.support.people import DESKTOP, PHONE, play_until
 from tests.support.programs import Program
 from tests.support.small_screens import too_small
 
-LINKS = "links => links.filter(a => !a.download && a.origin === origin).map(a => a.href)"
+LINKS = "links => links.filter(a => a.origin === origin).map(a => a.href)"
 DOWNLOADS = ("export",)
 
 
@@ -48,7 +48,7 @@ def test_every_page_that_a_link_leads_to(visit, site):
                 expect(page.locator(".hand .card")).to_have_count(7)
             page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
             found[kind] = faults(page) + too_small(page)
-            queue += page.locator("a[href]").evaluate_all(LINKS)
+            queue += page.locator("a[href]:not([download])").evaluate_all(LINKS)
     assert {kind: each for kind, each in found.items() if each} == {}
     assert {"/rules/holdem", "scores", "friends", "account", "device", "replay"} <= seen
     assert hosts - {""} == {f"127.0.0.1:{site.port}"}

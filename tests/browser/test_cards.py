@@ -27,6 +27,14 @@ def at_eights(visit, site, device):
     return staged(visit, site, "eights", 2, state, device)
 
 
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("(width) => innerWidth === width", arg=width)
+    # The hand is laid out again in the next frame, and then the prompt moves.
+    for _ in range(2):
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def drag(page, selector, down, device):
     box = page.locator(selector).bounding_box()
     x, y = box["x"] + 14, box["y"] + 20
@@ -63,13 +71,13 @@ def test_a_card_is_played_by_dragging_it_far_enough(visit, site, device):
 def test_the_picker_and_why_not_leave_the_hand_and_the_prompt_in_view(visit, site):
     page = at_eights(visit, site, PHONE).page
     for width, height in SMALL_SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         for card, shown in [("Kd", "#toast"), ("8s", ".picker")]:
             page.locator(f".hand [data-card='{card}']").press("Enter")
             expect(page.locator(shown)).to_be_in_viewport(ratio=1)
             assert overlaps(page, shown, OWN) + too_small(page) == [], (width, shown)
         # The picker follows when the phone is turned.
-        page.set_viewport_size({"width": height, "height": width})
+        resize(page, height, width)
         expect(page.locator(".picker")).to_be_in_viewport(ratio=1)
         page.keyboard.press("Escape")
 
@@ -82,8 +90,7 @@ def test_no_seat_covers_another_or_the_cards(visit, site, game, seats):
     state = next(each for each in states[seats:] if each["view"]["turn"] == 0)
     page = staged(visit, site, game, seats, state).page
     for width, height in SMALL_SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        resize(page, width, height)
         covered = overlaps(page, SEATS, f"{SEATS}, {OWN}, .piles, .community, .pot-total")
         assert covered + too_small(page) == [], width
 

@@ -10,6 +10,8 @@ from tests.support.people import PHONE
 
 def test_a_rival_has_a_face_a_clock_and_a_voice_and_is_seen_to_leave(visit, site):
     ada = visit(f"{site.url}/?game=holdem", PHONE)
+    ada.get_by_text("Rules and players").click()
+    ada.get_by_label("A clock on every move").check()
     ada.get_by_role("button", name="Private room").click()
     expect(ada.locator("#waiting-seats")).to_contain_text("host, you")
     submit(ada, f"{site.url}/account", form="avatar", face="puffin", colour="rose")

@@ -4,7 +4,9 @@ from tests.support.sites import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN = """async (options) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    // To preload an imported sheet, axe would add inline styles, which the site's policy forbids.
+    const usual = { resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run({ ...usual, ...options });
     return violations.flatMap(({ id, impact, nodes }) =>
         nodes.map((node) => [impact, `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`]));
 }"""

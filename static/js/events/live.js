@@ -48,7 +48,9 @@ function tick() {
   if (!(clock instanceof HTMLElement)) return;
   const passed = "stopped" in clock.dataset ? 0 : (performance.now() - drawnAt) / 1000;
   const left = Math.max(0, Math.round(Number(clock.dataset.seconds) - passed));
-  clock.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+  const parts = hours ? [hours, minutes, seconds] : [minutes, seconds];
+  clock.textContent = parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":");
 }
 
 /** @param {() => void} afterEachChange */

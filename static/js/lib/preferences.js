@@ -11,7 +11,7 @@ const DEFAULTS = {
   pace: 100,
   /** Which of a game's ways to sort a hand. */
   order: 0,
-  /** These two are numbered in css/felts.css. */
+  /** These two are numbered in css/felts.css and css/cards.css. */
   felt: 0,
   back: 0,
 };
