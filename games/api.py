@@ -111,7 +111,7 @@ def invite(request: HttpRequest, match_id: str, body: JsonBody[Who]) -> HttpResp
 class MatchesQuery(QueryFields):
     player: Annotated[str, QueryCheck(as_text)] = ""
     """A player's name."""
-    game: Annotated[str, choice(GAMES, QueryCheck)] = ""
+    game: Annotated[str, choice(GAMES, QueryCheck)] | None = None
     after: Annotated[str, QueryCheck(as_text)] = ""
     """The id of the last match that you have."""
 
@@ -121,7 +121,7 @@ def list_matches(request: HttpRequest, query: Query[MatchesQuery]) -> HttpRespon
     """Finished public matches, and your own private ones, oldest first."""
     REPLAYS.spend(client_address(request))
     player = find_user(query.player) if query.player else None
-    found, more = finished.page(visitor(request), player, query.game, query.after.strip())
+    found, more = finished.page(visitor(request), player, query.game or "", query.after.strip())
     return JsonResponse({"matches": summaries(found), "next": found[-1].pk if more else None})
 
 

@@ -20,11 +20,11 @@ def student_t(freedom: int) -> float:
     """How many standard errors a 95% interval reaches each way, for so many degrees of freedom.
 
     >>> [round(student_t(freedom), 2) for freedom in (1, 4, 5, 29)]
-    [12.71, 2.78, 2.56, 2.05]
+    [12.71, 2.78, 2.57, 2.05]
     """
     # The series is poor for the first few.
-    if freedom <= 4:
-        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    if freedom <= 7:
+        return (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365)[freedom - 1]
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
 
 

@@ -15,7 +15,7 @@ from games.facts import Fact
 from games.models import Match
 from games.records import build_record, players_at_the_deal
 from games.store import read_log
-from table.events import Ending, Event, Resigned, Stopped
+from table.events import Ending, Event, LastHandCalled, Resigned, Stopped
 from table.records import ring_names
 from verify import device_runs, results
 from verify.replaying import replay_for_verdict
@@ -78,7 +78,7 @@ def _examine(match: Match) -> Outcome:
         elif match.is_ring:
             _check_ledger(match, log, replay)
         else:
-            _check_ending(match, replay)
+            _check_ending(match, log, replay)
             _check_places(match, log, replay)
     except GameError as error:
         return Outcome(replay, error, replay.match.actions)
@@ -111,15 +111,16 @@ def _check_ledger(match: Match, log: list[Event], replay: Replay) -> None:
         raise ScoreError("The ledger is not what the hands give.")
 
 
-def _check_ending(match: Match, replay: Replay) -> None:
+def _check_ending(match: Match, log: list[Event], replay: Replay) -> None:
     """A record that stops early is valid in itself, so a match must show why it stopped."""
     position, record = replay.match, replay.record
     kinds = {event.kind for event in record.events}
+    was_called = any(isinstance(event, LastHandCalled) for event in log)
     is_borne_out = {
         Ending.TARGET.value: position.over,
         Ending.STOPPED.value: Stopped.kind in kinds and position.hand.is_over(),
         Ending.RESIGNATION.value: Resigned.kind in kinds and not position.over,
-        Ending.LAST_HAND.value: position.hand.is_over() and not position.over,
+        Ending.LAST_HAND.value: was_called and position.hand.is_over() and not position.over,
         Ending.ABANDONED.value: not position.over,
         Ending.RESTORED.value: not (position.over or match.rated or match.is_run),
     }

@@ -18,7 +18,7 @@ from tests.engine.holdem_tables import cards
 
 
 def test_training_learns_what_to_call_an_all_in_with():
-    table = read_table(train(6, boards=4 * 40, seed="0").data)
+    table = read_table(train(6, boards=4 * 100, seed="0").data)
     facing_all_in = table.nodes[table.nodes[0].branches[-1].node]
 
     def calls(*holes):

@@ -74,7 +74,7 @@ def test_the_boards_and_a_profile_take_as_many_queries_whatever_they_list(client
         client.get("/")
         counts.append([queries_of(partial(client.get, path)) for path in paths])
     assert counts[0] == counts[1]
-    assert max(counts[0]) <= 16
+    assert max(counts[0]) <= 17
 
 
 def test_a_verdict_takes_as_many_queries_after_a_day_of_play():

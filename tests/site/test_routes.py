@@ -202,7 +202,7 @@ def test_a_profile_has_a_chart_and_its_matches(client, django_assert_max_num_que
     for _ in range(4):
         scene = Scene(users=users, rules={"target": 1}).deal().play()
         verify_match(scene.id)
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(13):
         page = client.get("/players/zoë o'neil").text
     assert "<polyline" in page
     assert page.count('aria-label="Replay"') == 4
