@@ -30,7 +30,7 @@ def exhibition(request: HttpRequest) -> HttpResponse:
 @lru_cache(maxsize=len(GAMES))
 def _played(game: Game, minute: int) -> Json:
     rivals = [bot for bot in game.bots.values() if not bot.searches and bot is not game.usual_bot]
-    bots = [game.usual_bot, rivals[minute % len(rivals)]]
+    bots = [game.usual_bot, rivals[minute % len(rivals)] if rivals else game.usual_bot]
     deal = QuickDeal(quick_key(f"exhibition {minute}"), 0)
     match = start_match(game, game.run_rules(game.rules({})), len(bots), deal)
     hands = [_play_a_hand(match, bots)]
@@ -51,5 +51,5 @@ def _play_a_hand(match: Match, bots: list[Bot]) -> Json:
 
 def _position(match: Match) -> Json:
     cards, view = match.hand.face_up(), match.hand.view(NOBODY).to_json()
-    middle = cards["board"] if "board" in cards else [cards["top"]]
+    middle = [cards["top"]] if "top" in cards else cards.get("board", [])
     return {"hands": cards["hands"], "middle": middle, "steps": len(view["history"])}

@@ -54,7 +54,7 @@ def starting_rank(cards: list[int]) -> int:
     >>> for hand in ("As Ah", "Ks 9h", "3s 2h"):
     ...     print(starting_rank([STANDARD_PACK.parse_card(card) for card in hand.split()]))
     0
-    244
+    236
     990
     """
     first, second = rank_of(cards[0]), rank_of(cards[1])

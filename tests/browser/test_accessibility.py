@@ -49,7 +49,7 @@ def test_every_page_that_a_link_leads_to(visit, site):
             page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
             found[kind] = faults(page) + too_small(page)
             queue += page.locator("a[href]:not([download])").evaluate_all(LINKS)
-    assert {kind: each for kind, each in found.items() if each} == {}
+    assert not any(found.values()), str({kind: each for kind, each in found.items() if each})
     assert {"/rules/holdem", "scores", "friends", "account", "device", "replay"} <= seen
     assert hosts - {""} == {f"127.0.0.1:{site.port}"}
 

@@ -68,7 +68,7 @@ def test_two_phones_on_plain_http_copy_a_code_switch_the_dealing_and_part(visit,
     press(leaver, "Give it up")
     press(leaver, "Give it up", "dialog[open]")
     expect(leaver.locator("#between")).to_contain_text("You have no chips left")
-    expect(stayer.locator(".seat .plate")).to_contain_text("left")
+    expect(stayer.locator(".edge .plate")).to_contain_text("left")
     press(leaver, "Sit down with 5,000")
     expect(stayer.locator("#between")).to_contain_text("starts again with 5,000 new chips")
     open_panel(stayer, "Wire")

@@ -56,9 +56,10 @@ def test_a_new_game_gets_rooms_the_deal_check_verification_ratings_and_replay(vi
                 continue
             if state["status"] == "between":
                 rival.send("next")
-            page.get_by_role(
-                "button", name="Next hand" if state["view"]["result"] else "Lay the"
-            ).first.click()
+                page.get_by_role("button", name="Next hand").click()
+            else:
+                # Until its last move is answered, the page still shows the old buttons.
+                page.locator("#board:not(.answered) .prompt button").first.click()
             now = state["seq"], state["view"]["number"]
             rival.until(lambda new, now=now: (new["seq"], new["view"]["number"]) != now)
 

@@ -78,7 +78,8 @@ def test_the_page_names_and_weighs_poker_hands_as_the_engine_does(page):
         for ranks, suits in [("23456789TJQKA", "cdhs"), ("23456TJQKA", "hs"), ("6JKA", "cdhs")]
     ]
     held = [dice.sample(each, dice.randint(5, 7)) for each in packs * 300]
-    held.append([STANDARD_PACK.parse_card(card) for card in ("As", "2s", "3s", "4s", "5s", "Ks")])
+    for rare in ("As 2s 3s 4s 5s Ks", "Th Jh Qh Kh Ah 9h"):
+        held.append([STANDARD_PACK.parse_card(card) for card in rare.split()])
     names = call(page, "poker/strength", "handName", [[spell(cards)] for cards in held])
     assert names == [hand_name(best_five(cards)) for cards in held]
     assert {"Royal flush", "Straight flush, five high", "Four of a kind, sixes"} <= set(names)
@@ -103,7 +104,7 @@ def test_an_all_in_runs_out_street_by_street_and_gives_nothing_away(page):
     expect(page.locator(".pair.open .card")).to_have_count(4)
     for street, (cards, look) in enumerate([(0, 1500), (3, 1600), (4, 1700)]):
         expect(board).to_have_count(cards)
-        expect(page.locator(".stack-size")).to_have_text(["0 all-in"] * 3)
+        expect(page.locator(".stack-size")).to_have_text(["0"] * 3)
         expect(page.locator(".all-in-chances")).not_to_contain_text("…")
         listed = page.locator(f".all-in-chances td:nth-child({street + 2})").all_text_contents()
         page.evaluate("pass(800)")

@@ -103,7 +103,7 @@ def test_a_seek_stays_open_behind_a_bot_game_and_a_rematch_changes_who_leads(vis
     assert first.url == second.url
 
     watcher = visit(site.url)
-    watcher.get_by_role("link", name="Watch").click()
+    watcher.get_by_role("link", name="Watch", exact=True).click()
     expect(watcher.locator(".seat")).to_have_count(2)
     assert cards_in_hand(watcher) == []
     expect(watcher.locator("#hand-number")).to_contain_text("Watching")

@@ -53,6 +53,10 @@ REASONS = [
     ("last-card", LAST_CARD | {"turn": 1, "out": [0]}, [], "You are out of this hand."),
 ]
 
+MOVING = (
+    "document.getAnimations().map((each) => each.animationName ?? each.effect.target.className)"
+)
+
 
 def test_a_card_that_does_not_go_says_why(visit, site):
     page = visit(f"{site.url}/sign-in")
@@ -108,7 +112,7 @@ def test_preferences_take_effect_and_are_remembered(visit, site):
     page.get_by_role("button", name="Dealt in at once").click()
     page.get_by_role("tab", name="Table").click()
     assert draws_with_a_sound()
-    assert page.evaluate("document.getAnimations().length") == 0, "Motion is reduced here."
+    assert page.evaluate(MOVING) == [], "Motion is reduced here."
     page.get_by_title("Sound").click()
     page.get_by_role("button", name="Sort by rank").click()
     for label in ("Quick", "A colour for each suit", "Letters and digits are shortcuts"):

@@ -68,6 +68,8 @@ def measure(match_id: str) -> None:
         try:
             playouts = PLAYOUTS[settings.LUCK_EFFORT] if tries < MOST_TRIES else 0
             by_seat = long_work.run(computing.figures, build_record(match), playouts)
+        except NotImplementedError:
+            pass  # A game needs `Hand.with_another_future` to be measured.
         except Exception:
             logger.exception("Measuring the luck in %s failed, on try %d.", match_id, tries)
             return
