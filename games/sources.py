@@ -52,6 +52,8 @@ class Hooks(NamedTuple):
 
     label: str = ""
     """Names the kind of table in the room's heading."""
+    rated_as: Callable[[Match], str] | None = None
+    """Any words that it gives replace "Rated" or "Not rated" at the table."""
     no_rematch: str = ""
     """If set, a rematch is refused with this sentence."""
     resigning: str = ""

@@ -35,13 +35,14 @@ def room(request: HttpRequest, match_id: str) -> HttpResponse:
     people = match.seat_count - match.seats.exclude(bot="").count()
     may_be_joined = bool(match.code) and not match.is_run  # A late friend takes a bot's seat.
     has_chat = people > 1 or may_be_joined or match.staying_host_id is not None
-    link = origin.url + match.get_absolute_url()
+    link, hooks = origin.url + match.get_absolute_url(), hooks_of(match)
     context = {
         "match": match,
         "rule_fields": rule_fields(match.rule_book, chosen=match.rule_book.rules(match.rules)),
         "friends": friends.friends_of(user) if user and match.invite else [],
         "has_chat": has_chat,
-        "label": hooks_of(match).label,
+        "label": hooks.label,
+        "rated_as": hooks.rated_as and hooks.rated_as(match),
         "origin": origin,
         "link": link,
         "qr_code": partial(qr_code, link),  # The template calls it only if it shows one.

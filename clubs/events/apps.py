@@ -13,6 +13,7 @@ class EventsConfig(AppConfig):
         from table.terms import Source
 
         FOLLOWERS["events.director"] = Follower({Fact.JUDGED, Fact.VOIDED}, director.follow)
-        HOOKS[Source.EVENT] = HOOKS[Source.CLUB] = Hooks(sheet=result_sheet.sheet)
+        hooks = Hooks(label="Event", rated_as=result_sheet.rated_as, sheet=result_sheet.sheet)
+        HOOKS[Source.EVENT] = HOOKS[Source.CLUB] = hooks
         ADMITTERS.append(access.admits_to_table)
         parted.connect(entries.on_parting)

@@ -21,6 +21,12 @@ def sheet(match: Match, viewer: User | None) -> Sheet:
     return found
 
 
+def rated_as(match: Match) -> str:
+    """A freeze-out's table is never rated itself, but saying only that would mislead."""
+    event = Event.objects.filter(pairings__match=match, casual=False, bots=False).first()
+    return "Rated by final place" if event and event.is_freeze_out else ""
+
+
 def _what_next(event: Event, entrant: Entrant) -> str:
     if event.is_finished:
         return f"{event.name} has finished."

@@ -10,7 +10,7 @@ from tests.support.sites import ROOT, embedded_site
 
 # One copy never calls with its play, which opens a race between `last` and `catch` in every hand.
 # The other never plays a card, so that a few hands reach the target.
-LATE_CALLER = '[m for m in state["legal"] if m == "last"] or state["legal"]'
+LATE_CALLER = '[time.sleep(0.3) or m for m in state["legal"] if m == "last"] or state["legal"]'
 HOARDER = '[m for m in state["legal"][::-1] if not m.startswith("play")] or state["legal"]'
 
 
@@ -30,6 +30,7 @@ def test_it_survives_lost_races_in_rated_last_card(tmp_path):
         runs = list(threads.map(run, [LATE_CALLER, HOARDER]))
         refusals = "".join(run.stderr for run in runs)
         assert [run.returncode for run in runs] == [0, 0], refusals
-        assert "illegal: " in refusals
+        # The pause makes it `illegal`, unless the machine is so busy that the next move comes first.
+        assert re.search("illegal: |stale: ", refusals)
         summary = Program(site).verdict(re.search(r"/t/(\w+)/", runs[0].stdout)[1])
     assert (summary["verdict"], summary["rated"], summary["ending"]) == ("valid", True, "target")

@@ -51,7 +51,7 @@ def test_the_hand_history_commands_run(run, tmp_path):
 
 
 def test_the_bots_at_holdem_compare_as_the_manual_says(run):
-    (line,) = [line for line in MANUAL.splitlines() if line.startswith("./manage.py simulate hold")]
+    (line,) = [line for line in MANUAL.splitlines() if line.endswith("medium,easy --hands 60000")]
     figures = re.search(r"medium +(\d+) +(\d+) to (\d+)", run(line)).groups()
     assert "| +{} | +{} to +{} |".format(*figures) in MANUAL
 

@@ -165,3 +165,13 @@ def test_bots_fill_a_freeze_out_which_is_then_not_rated():
     play_a_hand(evening.tables()[0], FOLD)
     evening.step()
     assert (evening.step()["status"], sum(chips(evening)), matches_rated()) == ("finished", 800, [])
+
+
+@pytest.mark.parametrize(
+    ("casual", "words"), [(False, "Rated by final place"), (True, "Not rated")]
+)
+def test_a_table_says_how_its_event_is_rated(client, casual, words):
+    (table,) = freeze_out(2, casual=casual).tables()
+    client.force_login(table.users[0])
+    page = client.get(f"/t/{table.id}").text
+    assert [each for each in ("Rated by final place", "Not rated") if each in page] == [words]
