@@ -125,6 +125,9 @@ def test_the_demo_fills_its_own_boards_and_answers_a_seek(tmp_path):
         events = [program.get(f"events/{each}") for each in club["events"]]
         assert [event["status"] for event in events] == ["running", "finished"]
         assert club["standings"]
+        arena = f"events/{events[0]['id']}"
+        with program.socket(eventually(lambda: program.get(arena)["matches"])[0]) as watcher:
+            watcher.until(lambda state: state["view"].get("history"))  # Both demo players came.
 
         room = program.post("seek", game="eights")["id"]
         with program.socket(room) as socket:

@@ -173,5 +173,5 @@ def test_bots_fill_a_freeze_out_which_is_then_not_rated():
 def test_a_table_says_how_its_event_is_rated(client, casual, words):
     (table,) = freeze_out(2, casual=casual).tables()
     client.force_login(table.users[0])
-    page = client.get(f"/t/{table.id}").text
+    page = client.get(f"/t/{table.id}").text.partition("<body")[2]
     assert [each for each in ("Rated by final place", "Not rated") if each in page] == [words]
