@@ -88,6 +88,8 @@ def test_the_picker_and_why_not_leave_the_hand_and_the_prompt_in_view(visit, sit
 def test_no_seat_covers_another_or_the_cards(visit, site, game, seats):
     states = play_hand(new_match(game, {}, seats), lambda legal: legal[game == "holdem"])
     state = next(each for each in states[seats:] if each["view"]["turn"] == 0)
+    if game == "holdem":  # As in a run, whose plates have a third line.
+        state["view"]["scores"] = [seats - 1] + [-1] * (seats - 1)
     page = staged(visit, site, game, seats, state).page
     for width, height in SMALL_SCREENS:
         resize(page, width, height)
