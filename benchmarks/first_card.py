@@ -23,8 +23,18 @@ from ops.loadtest.site import throwaway_site
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 680}, "is_mobile": True}
 # 150 ms for each request, 1.6 Mbit/s down and 750 kbit/s up.
 LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-BUTTON_IS_PAINTED = "() => performance.getEntriesByType('paint')[0] && document.forms.join"
 OWN_CARD = ".hand .card, .hole-cards .card"
+# The page reports each first frame itself. Polling for it would add delay, and work for its CPU.
+REPORT_FRAMES = f"""
+    const awaited = {{button: ".way", card: "{OWN_CARD}"}};
+    for (const [name, selector] of Object.entries(awaited)) {{
+        new MutationObserver((_, observer) => {{
+            if (!document.querySelector(selector)) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => console.log(name)));
+        }}).observe(document, {{childList: true, subtree: true}});
+    }}
+"""
 
 
 class Phone:
@@ -73,14 +83,16 @@ class Visit(NamedTuple):
 
 
 def first_visit(phone: Phone, game: str, reading: float) -> Visit:
-    page, start = phone.page, time.monotonic()
-    page.goto(f"{phone.site}/?game={game}", wait_until="commit")
-    page.wait_for_function(BUTTON_IS_PAINTED)
+    page = phone.page
+    page.add_init_script(REPORT_FRAMES)
+    start = time.monotonic()
+    with page.expect_console_message(lambda line: line.text == "button"):
+        page.goto(f"{phone.site}/?game={game}", wait_until="commit")
     shown = time.monotonic()
     page.wait_for_timeout(reading * 1000)
     clicked = time.monotonic()
-    page.evaluate("document.querySelector('.way').click()")
-    page.wait_for_selector(OWN_CARD, state="attached")
+    with page.expect_console_message(lambda line: line.text == "card"):
+        page.evaluate("document.querySelector('.way').click()")
     return Visit(shown - start, time.monotonic() - clicked)
 
 

@@ -58,7 +58,7 @@ def test_a_card_is_played_by_dragging_it_far_enough(visit, site, device):
     drag(page, ".hand [data-card='Kd']", -150, device)
     expect(page.locator("#toast")).to_contain_text("The king of diamonds is not")
     expect(page.locator(OWN_TURN)).to_be_visible()
-    assert page.locator(".hand .card").evaluate_all("all => all.every(c => !c.style.translate)")
+    assert page.locator(".hand .card").evaluate_all("all => all.every(c => !c.style.transform)")
     drag(page, ".hand [data-card='7c']", -150, device)
     expect(page.locator("#board.answered")).to_be_visible()
     stage.show(state_of(position_after(eights("Kd|4c 5c 6c", stock="2h 3h"))))

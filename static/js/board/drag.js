@@ -32,7 +32,7 @@ export function draggable(handle, { card = handle, isFarEnough, onDrop }) {
     const [x, y] = [event.clientX - press.clientX, event.clientY - press.clientY];
     hasMoved ||= Math.hypot(x, y) > SLACK;
     if (!hasMoved) return;
-    card.style.translate = `${x}px ${y}px`;
+    card.style.transform = `translate(${x}px, ${y}px)`;
     card.classList.add("dragged");
     card.classList.toggle("would-drop", isFarEnough(x, y));
   });

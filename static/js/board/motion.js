@@ -1,10 +1,17 @@
-/** Card animations. Each card is already in its final place, so an animation can safely be skipped. */
+/**
+ * Card animations. Each card is already in its final place, so an animation can safely be skipped.
+ *
+ * A card's place is its `translate` and `rotate`, and its motion is its `transform`. The browser can run one
+ * animation of that by itself, while the page is busy.
+ */
 
 import { cardBack } from "./card.js";
 
 const FLIGHT = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
 const FLIP = { duration: 420, easing: "ease-in-out" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {{ card: Element, from: DOMRect, delay?: number, isFaceDown?: boolean }} Arrival */
 
 /** Whether to leave motion out: the player has asked for that, or cannot see the page. */
 export function isStill() {
@@ -18,40 +25,31 @@ export function isStill() {
 export function offset(from, to, share = 1) {
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
-  return `${x * share}px ${y * share}px`;
+  return `translate(${x * share}px, ${y * share}px)`;
 }
 
 /**
- * Slides a card from `from` to its place, without turning it over.
- * @param {Element} card
- * @param {DOMRect} from
+ * Moves cards to their places. One that starts face down turns over on the way.
+ * @param {Arrival[]} arrivals All are measured before any moves, so that the page is laid out only once.
  */
-export function slideIn(card, from, delay = 0) {
+export function flyIn(arrivals) {
   if (reducedMotion.matches) return;
-  const translate = [offset(from, card.getBoundingClientRect()), "0 0"];
-  card.animate({ translate }, { ...FLIGHT, delay, fill: "backwards" });
+  const starts = arrivals.map(({ card, from }) => offset(from, card.getBoundingClientRect()));
+  for (const [index, { card, delay = 0, isFaceDown }] of arrivals.entries()) {
+    if (isFaceDown) turnUp(card, delay, starts[index]);
+    else card.animate({ transform: [starts[index], "none"] }, { ...FLIGHT, delay, fill: "backwards" });
+  }
 }
 
 /**
- * Moves a card from `from` to its place. It starts face down and turns over on the way.
- * @param {Element} card
- * @param {DOMRect} from
- */
-export function flyIn(card, from, delay = 0) {
-  if (reducedMotion.matches) return;
-  slideIn(card, from, delay);
-  turnUp(card, delay);
-}
-
-/**
- * Turns a card face up where it lies.
+ * Turns a card face up.
  * @param {Element} card
  */
-export function turnUp(card, delay = 0) {
+export function turnUp(card, delay = 0, start = "translate(0)") {
   if (reducedMotion.matches) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { ...FLIP, delay, fill: "backwards" };
-  card.animate({ transform: ["rotateY(180deg)", "rotateY(0deg)"] }, { ...timing, composite: "add" });
+  card.animate({ transform: [`${start} rotateY(180deg)`, "translate(0) rotateY(0deg)"] }, timing);
   card.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, { ...timing, pseudoElement: "::after" });
 }
 
@@ -66,7 +64,7 @@ export function flyOut(from, to, delay = 0) {
   card.classList.add("flying");
   card.style.cssText = `left: ${from.x}px; top: ${from.y}px; --card-width: ${from.width}px`;
   document.body.append(card);
-  const frames = { translate: ["0 0", offset(to, from)], scale: [1, 0.4], opacity: [1, 1, 0] };
+  const frames = { transform: ["none", `${offset(to, from)} scale(0.4)`], opacity: [1, 1, 0] };
   card.animate(frames, { ...FLIGHT, delay }).onfinish = () => card.remove();
 }
 
@@ -80,9 +78,11 @@ export function flyOut(from, to, delay = 0) {
 export function moveTowards(card, to, share) {
   const dragged = letGo(card);
   const end = offset(to.getBoundingClientRect(), card.getBoundingClientRect(), dragged ? 1 : share);
-  const translate = [dragged || "0 0", end];
+  // It straightens first, or it would travel along its own tilt.
+  const tilt = getComputedStyle(card).rotate.replace("none", "0deg");
+  const transform = [dragged || "translate(0)", end].map((each) => `rotate(calc(-1 * ${tilt})) ${each}`);
   return card.animate(
-    { translate },
+    { transform },
     { ...FLIGHT, ...(reducedMotion.matches && { duration: 0 }), fill: "forwards" },
   );
 }
@@ -93,7 +93,7 @@ export function moveTowards(card, to, share) {
  */
 export function springBack(card) {
   const dragged = letGo(card);
-  if (dragged && !reducedMotion.matches) card.animate({ translate: [dragged, "0 0"] }, FLIGHT);
+  if (dragged && !reducedMotion.matches) card.animate({ transform: [dragged, "none"] }, FLIGHT);
 }
 
 /**
@@ -101,15 +101,16 @@ export function springBack(card) {
  * @returns {string} How far it had been dragged, or "".
  */
 function letGo(card) {
-  return card.style.removeProperty("translate");
+  return card.style.removeProperty("transform");
 }
 
 /** @param {HTMLElement} element */
 export function pulse(element) {
-  if (!reducedMotion.matches) element.animate({ scale: [1, 1.25, 1] }, 500);
+  if (!reducedMotion.matches) element.animate({ transform: ["none", "scale(1.25)", "none"] }, 500);
 }
 
 /** @param {HTMLElement} element */
 export function shake(element) {
-  if (!reducedMotion.matches) element.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 280);
+  const transform = [0, -6, 5, -3, 0].map((x) => `translateX(${x}px)`);
+  if (!reducedMotion.matches) element.animate({ transform }, 280);
 }

@@ -1,4 +1,4 @@
-import { html, refill } from "../lib/dom.js";
+import { fill, html } from "../lib/dom.js";
 import { SeatView } from "./seat.js";
 
 /**
@@ -44,6 +44,7 @@ export class Ring {
   edges = ["left", "top", "right", "bottom"].map((side) => html("div", { class: `edge row ${side}` }));
   /** @type {Map<number, SeatView>} */
   #seats = new Map();
+  #placed = "";
   /** Draws the latest scene again. */
   redraw = () => {};
 
@@ -57,6 +58,9 @@ export class Ring {
    * @param {HTMLElement} ownPlace
    */
   place(total, own, ownPlace) {
+    // Restyling the whole table is costly, so it is done only when the seats change.
+    if (this.#placed === `${total} ${own}`) return;
+    this.#placed = `${total} ${own}`;
     const nearest = own ?? 0;
     const others = Array.from({ length: total - 1 }, (_, i) => (nearest + 1 + i) % total);
     const perSide = SEATS_PER_SIDE[others.length] ?? Math.floor(others.length / 3);
@@ -72,9 +76,12 @@ export class Ring {
       for (const [name, value] of Object.entries(pointOnRail(index, others.length)))
         this.element(number).style.setProperty(`--${name}`, value.toFixed(3));
     }
+    this.edges[0].parentElement?.setAttribute("data-side", `${perSide}`);
     for (const [side, place] of [...this.edges, ownPlace].entries()) {
       place.dataset.seats = `${groups[side].length}`;
-      refill(place, [groups[side], total, own], () => groups[side].map((number) => this.element(number)));
+      fill(place, ...groups[side].map((number) => this.element(number)));
+      const isWide = side === 1 && groups[side].length < 3;
+      for (const seat of place.children) seat.classList.toggle("wide", isWide);
     }
   }
 

@@ -16,7 +16,8 @@ import { isStill, offset } from "./motion.js";
  */
 
 const STAMP_MS = 1500;
-const GAP = 8;
+const GAP = 12;
+const USUAL_HEIGHT = 80;
 
 /** The announcer says all of this in words, so a screen reader is not shown it twice. */
 export class Stamps {
@@ -24,6 +25,8 @@ export class Stamps {
   #piles;
   /** @type {HTMLElement | undefined} */
   #stamp;
+  /** @type {Animation | undefined} */
+  #motion;
   /** @type {WeakMap<Element, HTMLElement>} */
   #tags = new WeakMap();
 
@@ -48,31 +51,30 @@ export class Stamps {
     if (document.hidden) return;
     const words = html("div", {}, html("b", {}, word), line && html("small", {}, line));
     const stamp = html("div", { class: `stamp ${tone}`, "aria-hidden": "true" }, emblem, words);
-    this.#stamp = this.#table.appendChild(stamp);
-    const [table, piles, size] = [this.#table, this.#piles, stamp].map((each) =>
-      each.getBoundingClientRect(),
-    );
+    const [table, piles] = [this.#table, this.#piles].map((each) => each.getBoundingClientRect());
     const from = seat?.getBoundingClientRect();
-    const top = Math.max(0, piles.top - table.top - size.height - GAP);
-    stamp.style.top = `${top}px`;
-    setTimeout(() => stamp.remove(), STAMP_MS);
-    if (isStill()) return;
-    const place = new DOMRect(size.x, table.top + top, size.width, size.height);
-    const away = { translate: offset(from ?? place, place), scale: 0.25, opacity: 0 };
-    const here = { translate: "0 0", scale: 1, opacity: 1 };
-    stamp.animate(
+    // Its height is known from the style sheet, which saves laying the page out again.
+    stamp.style.top = `max(0px, ${piles.top - table.top - GAP}px - 2.3em)`;
+    this.#stamp = this.#table.appendChild(stamp);
+    if (isStill()) return void setTimeout(() => stamp.remove(), STAMP_MS);
+    const place = new DOMRect(table.x, piles.top - USUAL_HEIGHT, table.width, USUAL_HEIGHT);
+    const away = { transform: `${offset(from ?? place, place)} scale(0.25)`, opacity: 0 };
+    const here = { transform: "translate(0) scale(1)", opacity: 1 };
+    this.#motion = stamp.animate(
       [
         { ...away, easing: "ease-out" },
-        { ...here, scale: 1.15, offset: 0.14, easing: "ease-in-out" },
+        { ...here, transform: "translate(0) scale(1.15)", offset: 0.14, easing: "ease-in-out" },
         { ...here, offset: 0.22 },
         { ...here, offset: 0.85, easing: "ease-in" },
         away,
       ],
       { duration: STAMP_MS, fill: "forwards" },
     );
+    this.#motion.onfinish = () => stamp.remove();
   }
 
   clear() {
+    this.#motion?.cancel();
     this.#stamp?.remove();
   }
 
@@ -86,7 +88,10 @@ export class Stamps {
     refill(element, tag ?? null, () => {
       element.className = `seat-tag ${tag?.tone}`;
       if (tag && !isStill())
-        element.animate({ scale: [0.4, 1.25, 1] }, { duration: 300, easing: "ease-out" });
+        element.animate(
+          { transform: ["scale(0.4)", "scale(1.25)", "none"] },
+          { duration: 300, easing: "ease-out" },
+        );
       return [tag?.words];
     });
     if (!tag) element.remove();

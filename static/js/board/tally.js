@@ -94,7 +94,9 @@ export function lane(from, to, at) {
   const [change, kept] = [html("i", { class: to < from ? "given-up" : "gained" }), html("i")];
   change.style.transform = scale(Math.max(from, to));
   kept.style.transform = scale(Math.min(from, to));
-  return part(html("div", { class: "lane", "aria-hidden": "true" }, change, kept), () =>
+  const element = html("div", { class: "lane", "aria-hidden": "true" }, change, kept);
+  if (from === to) return element;
+  return part(element, () =>
     (to < from ? kept : change).animate(
       { transform: [scale(from), scale(to)] },
       { delay: at, duration: ROLL_MS, easing: "ease-out", fill: "backwards" },

@@ -23,7 +23,7 @@ export function toast(message) {
  */
 export function keepAbovePrompt(element) {
   const top = document.querySelector(".prompt")?.getBoundingClientRect().top;
-  element.style.setProperty("--floor", top ? `${innerHeight - top + 6}px` : "");
+  element.style.setProperty("--floor", top ? `${innerHeight - top + 1}px` : "");
 }
 
 export function clearToast() {

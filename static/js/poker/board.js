@@ -104,8 +104,10 @@ export class PokerBoard {
     this.#markBest(view);
     this.#drawn = view;
 
-    for (const [index, dealt] of fresh.entries())
-      flyIn(dealt, this.#pots.getBoundingClientRect(), index * DEAL_BEAT_MS);
+    const from = () => this.#pots.getBoundingClientRect();
+    flyIn(
+      fresh.map((card, index) => ({ card, from: from(), delay: index * DEAL_BEAT_MS, isFaceDown: true })),
+    );
     for (const opened of this.#openSeats().filter((each) => size !== null && !wasOpen.includes(each)))
       for (const shown of opened?.querySelectorAll(".card") ?? []) turnUp(shown);
     this.moments.follow(before, view, names);

@@ -27,12 +27,10 @@ export function sendChips(table, trips) {
     for (let index = 0; index < count; index += 1) {
       const chip = table.appendChild(html("span", { class: `flying-chip shade-${index % 3}` }));
       chip.style.cssText = `left: ${from.x - x + from.width / 2}px; top: ${from.y - y + from.height / 2 - index * 2}px`;
-      const frames = [
-        { translate: "0 0", opacity: 0, scale: 0.7 },
-        { opacity: 1, scale: 1.15, offset: 0.15 },
-        { opacity: 1, scale: 1, offset: 0.92 },
-        { translate: offset(to, from), opacity: 0, scale: 0.7 },
-      ];
+      const frames = {
+        transform: ["translate(0) scale(1.15)", `${offset(to, from)} scale(0.8)`],
+        opacity: [0, 1, 1, 1, 1, 1, 0],
+      };
       const timing = { duration: FLIGHT_MS, delay: delay + index * BEAT_MS, easing: "ease-in-out" };
       chip.animate(frames, timing).onfinish = () => chip.remove();
     }

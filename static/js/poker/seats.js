@@ -40,6 +40,7 @@ export class Seats extends Ring {
     const known = isShown ? (faceUp?.[number] ?? view.result?.shown[number]?.cards ?? []) : [];
     const isHolding = isShown && (state === "in" || state === "all-in");
     seat.cards.className = known.length ? "pair open" : "pair";
+    seat.element.classList.toggle("showing", known.length > 0);
     refill(seat.cards, [known, isHolding], () =>
       known.length || !isHolding ? known.map(card) : [cardBack(), cardBack()],
     );

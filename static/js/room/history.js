@@ -34,15 +34,16 @@ export function showHistory(game, current, past, names) {
  */
 function handHistory(game, view, names, open) {
   const outcome = view.result ? ` · ${game.count(view, names).headline}` : "";
-  const totals = view.scores
-    .flatMap((score, seat) => (view.players?.[seat] === null ? [] : `${names[seat]} ${figure(score)}`))
-    .join(" · ");
+  const totals = () =>
+    view.scores
+      .flatMap((score, seat) => (view.players?.[seat] === null ? [] : `${names[seat]} ${figure(score)}`))
+      .join(" · ");
   const sentences = ["The cards were dealt.", ...game.story(view, names)].reverse();
   return html(
     "details",
     { class: open ? "story current" : "story", open },
     html("summary", {}, `Hand ${view.number}${outcome}`),
-    view.result && html("p", { class: "totals" }, totals),
+    view.result && html("p", { class: "totals" }, totals()),
     html("ol", {}, ...sentences.map((sentence) => item(sentence))),
   );
 }

@@ -2,7 +2,7 @@
 
 import { draggable } from "../board/drag.js";
 import { cutFinale, startFinale } from "../board/finale.js";
-import { flyIn, flyOut, moveTowards, shake, slideIn } from "../board/motion.js";
+import { flyIn, flyOut, moveTowards, shake } from "../board/motion.js";
 import { Picker } from "../board/picker.js";
 import { Stamps } from "../board/stamp.js";
 import { button, fill, html, onShortcut } from "../lib/dom.js";
@@ -69,7 +69,8 @@ export class SheddingBoard {
     this.element.append(this.prompt.element, this.hand.element, this.#own, this.picker.element);
     this.stamps = new Stamps(this.element, this.centre.discards);
     fill(root, this.element);
-    new ResizeObserver(() => this.hand.layOut()).observe(root);
+    const sizes = new ResizeObserver(() => this.hand.refit());
+    for (const each of [root, this.centre.stock]) sizes.observe(each);
     onShortcut((key, event) => this.#scene?.live && this.#onKey(key, event));
   }
 
@@ -94,8 +95,11 @@ export class SheddingBoard {
     this.picker.closeUnlessLegal(legal);
     if (before && before.view.number !== view.number) this.hand.show([], new Set(), false);
     const added = this.hand.show(view.hand, new Set(legal.map(playedCard)), isOwnTurn(scene));
+    const found = moments(this.game, view, names);
+    const tags = tagsOf(found, view);
+    for (const seat of names.keys()) this.stamps.tag(this.seats.element(seat), tags.get(seat));
     this.#animate(before, scene, added, heldAt);
-    this.#showMoments(before, scene, names);
+    this.#stampNews(before, scene, found);
     this.#planAutoPlay(scene);
   }
 
@@ -113,13 +117,9 @@ export class SheddingBoard {
   /**
    * @param {Scene | null} before
    * @param {Scene} scene
-   * @param {Names} names
+   * @param {import("./moments.js").Moment[]} found
    */
-  #showMoments(before, { view }, names) {
-    const found = moments(this.game, view, names);
-    const tags = tagsOf(found, view);
-    for (const seat of names.keys()) this.stamps.tag(this.seats.element(seat), tags.get(seat));
-
+  #stampNews(before, { view }, found) {
     const seen = before?.view.number === view.number ? before.view.history.length : Number.NaN;
     const steps = view.history.length - seen;
     if (steps === 0) return;
@@ -161,23 +161,24 @@ export class SheddingBoard {
 
     const from = this.centre.nextCard.getBoundingClientRect();
     const top = /** @type {HTMLElement} */ (this.centre.discards.lastElementChild);
-    for (const [index, card] of added.entries()) flyIn(card, from, index * DEAL_BEAT_MS);
+    const inTurn = (/** @type {Element[]} */ cards, /** @type {boolean} */ isFaceDown) =>
+      cards.map((card, index) => ({ card, from, delay: index * DEAL_BEAT_MS, isFaceDown }));
     if (isDeal) {
-      for (const held of this.element.querySelectorAll(".held")) {
-        for (const [index, card] of held.querySelectorAll(".card").entries())
-          slideIn(card, from, index * DEAL_BEAT_MS);
-      }
-      return flyIn(top, from, added.length * DEAL_BEAT_MS);
+      const others = [...this.element.querySelectorAll(".held")];
+      return flyIn([...inTurn([...added, top], true), ...inTurn(others, false)]);
     }
+    const arrivals = inTurn(added, true);
+    const places = steps.map(([seat]) => this.seats.element(seat).getBoundingClientRect());
+    const [mover = -1] = steps.findLast(([, text]) => playedCard(text) === scene.view.top) ?? [];
+    if (mover >= 0) {
+      const own = mover === scene.seat ? heldAt : undefined;
+      const place = own ?? this.seats.element(mover).getBoundingClientRect();
+      arrivals.push({ card: top, from: place, delay: 0, isFaceDown: !own });
+    }
+    flyIn(arrivals);
     for (const [index, [seat, text]] of steps.entries()) {
-      const place = this.seats.element(seat).getBoundingClientRect();
-      if (playedCard(text) === scene.view.top) {
-        if (seat === scene.seat && heldAt) slideIn(top, heldAt);
-        else flyIn(top, place);
-      } else if (seat !== scene.seat) {
-        const taken = Math.min(this.game.cardsTaken(text), MOST_CARDS_FLOWN);
-        for (let card = 0; card < taken; card += 1) flyOut(from, place, (index + card) * 80);
-      }
+      const taken = seat === scene.seat ? 0 : Math.min(this.game.cardsTaken(text), MOST_CARDS_FLOWN);
+      for (let card = 0; card < taken; card += 1) flyOut(from, places[index], (index + card) * 80);
     }
   }
 

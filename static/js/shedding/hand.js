@@ -12,6 +12,8 @@ export class Hand {
   cards = [];
   /** @type {HTMLElement | null} The card last touched. Of two identical cards, this one is played. */
   #picked = null;
+  /** Measuring makes the browser lay the page out, so it is done only when a size has changed. */
+  #room = { width: 0, cardWidth: 0 };
   #game;
   #onPick;
   #sizer;
@@ -73,14 +75,20 @@ export class Hand {
       if (inPlace !== card) this.element.insertBefore(card, inPlace ?? null);
     }
     this.element.classList.toggle("choosing", choosing);
-    this.layOut();
+    if (this.#room.width) this.#layOut();
+    else this.refit();
     if (focused >= 0 && this.#focusIndex() < 0)
       (this.cards[focused] ?? this.cards.at(-1))?.focus({ preventScroll: true });
     return added;
   }
 
-  layOut() {
-    const { height, spots } = fan(this.cards.length, this.element.clientWidth, this.#sizer.offsetWidth);
+  refit() {
+    this.#room = { width: this.element.clientWidth, cardWidth: this.#sizer.offsetWidth };
+    this.#layOut();
+  }
+
+  #layOut() {
+    const { height, spots } = fan(this.cards.length, this.#room.width, this.#room.cardWidth);
     this.element.style.height = `${height}px`;
     for (const [index, { x, y, tilt }] of spots.entries()) {
       const place = { "--x": `${x}px`, "--y": `${y}px`, "--tilt": `${tilt}deg` };
