@@ -30,7 +30,7 @@ def test_it_survives_lost_races_in_rated_last_card(tmp_path):
         runs = list(threads.map(run, [LATE_CALLER, HOARDER]))
         refusals = "".join(run.stderr for run in runs)
         assert [run.returncode for run in runs] == [0, 0], refusals
-        # The pause makes it `illegal`, unless the machine is so busy that the next move comes first.
+        # The pause makes it `illegal`, unless a busy machine lets the next move come first.
         assert re.search("illegal: |stale: ", refusals)
         summary = Program(site).verdict(re.search(r"/t/(\w+)/", runs[0].stdout)[1])
     assert (summary["verdict"], summary["rated"], summary["ending"]) == ("valid", True, "target")
