@@ -7,11 +7,12 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from ops.serving.handler import page_handler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages: Any = get_asgi_application()
+pages: Any = page_handler()
 
 # These import models, which needs the line above to have run.
 from accounts.sockets import identified  # noqa: E402
