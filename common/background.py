@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 from django.db import Error as DatabaseError
-
-from common.bus import LAYER_ERRORS
+from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+LAYER_ERRORS = (RedisError, OSError)
 RETRY_SECONDS = 1
 SENDS_AT_ONCE = 50
 """Code that sends to many sockets yields to the event loop after this many."""

@@ -18,14 +18,16 @@ from contextlib import contextmanager
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from redis import RedisError
 
+from common.background import LAYER_ERRORS, Batcher
 from engine.shapes import Json
 
 logger = logging.getLogger(__name__)
 
 GROUP = "news"
-LAYER_ERRORS = (RedisError, OSError)
+SEVERAL = "several"
+"""The topic of a message that carries a batch of others."""
+MOST_WAITING = 10_000
 Listener = Callable[[Json], object]
 
 _listeners: defaultdict[str, list[Listener]] = defaultdict(list)
@@ -37,12 +39,20 @@ def publish(topic: str, news: Json) -> None:
 
     def send_now() -> None:
         if _server_loop is None:
-            async_to_sync(send)(topic, news)
+            async_to_sync(_send)([(topic, news)])
         else:
             # The in-memory layer is not thread-safe, so a web process sends from its own loop.
-            asyncio.run_coroutine_threadsafe(send(topic, news), _server_loop)
+            _server_loop.call_soon_threadsafe(post, topic, news)
 
     transaction.on_commit(send_now)
+
+
+def post(topic: str, news: Json) -> None:
+    """Like `publish`, for code that is already on the event loop.
+
+    A burst goes out as a few batches. Sent singly from a busy loop, its end would time out.
+    """
+    _outbox.add((topic, news))
 
 
 @contextmanager
@@ -74,14 +84,19 @@ async def listen() -> None:
             await layer.group_add(GROUP, channel)
             joined_at = time.time()
         message = await layer.receive(channel)
-        tell_local_listeners(message["topic"], message["news"])
+        told = message["topic"], message["news"]
+        for topic, news in message["news"] if message["topic"] == SEVERAL else [told]:
+            tell_local_listeners(topic, news)
 
 
-async def send(topic: str, news: Json) -> None:
-    """Like `publish`, for code that is already on the event loop."""
+async def _send(batch: list[tuple[str, Json]]) -> None:
+    topic, news = batch[0] if len(batch) == 1 else (SEVERAL, batch)
     try:
         async with asyncio.timeout(2):
             message = {"type": "news", "topic": topic, "news": news}
             await get_channel_layer().group_send(GROUP, message)
     except LAYER_ERRORS as error:
         logger.debug("News was lost: %s", error)
+
+
+_outbox = Batcher(_send, most_waiting=MOST_WAITING)

@@ -98,7 +98,7 @@ class Hub:
 
     def _announce(self, stored: list[Draft]) -> None:
         if self.heartbeat.has_company:
-            spawn(bus.send(news.TOPIC, news.of(stored)))
+            bus.post(news.TOPIC, news.of(stored))
 
     async def _listen(self) -> None:
         with (
