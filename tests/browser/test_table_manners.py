@@ -116,7 +116,7 @@ def test_preferences_take_effect_and_are_remembered(visit, site):
     page.get_by_title("Sound").click()
     page.get_by_role("button", name="Sort by rank").click()
     for label in ("Quick", "A colour for each suit", "Letters and digits are shortcuts"):
-        page.get_by_label(label).click()
+        page.get_by_label(label, exact=True).click()
 
     page.goto(site.url)
     page.get_by_text("Rules and players").click()
