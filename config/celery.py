@@ -6,6 +6,8 @@ from typing import Any
 from celery import Celery, signals
 from django.db import close_old_connections
 
+from ops.serving.tuning import collect_garbage_seldom
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 
@@ -25,5 +27,6 @@ def _hand_back_connection(sender: Any, **details: Any) -> None:
         close_old_connections()
 
 
+collect_garbage_seldom()
 app = make_app()
 app.set_default()

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from ops.serving.tuning import collect_garbage_seldom
+
 # These start without the site's settings: they open no database and write no secret key.
 STANDALONE_COMMANDS = {
     "campfire",
@@ -22,6 +24,7 @@ STANDALONE_COMMANDS = {
 
 
 def main() -> None:
+    collect_garbage_seldom()
     command = sys.argv[1] if len(sys.argv) > 1 else None
     if command in STANDALONE_COMMANDS:
         settings.configure(INSTALLED_APPS=["commands"], USE_I18N=False)

@@ -9,10 +9,12 @@ import pytest
 
 from ops import services
 from ops.services import remove_cluster
+from ops.serving.tuning import collect_garbage_seldom
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    collect_garbage_seldom()
     if "PYTEST_XDIST_WORKER" in os.environ:
         return
     stack = ExitStack()
