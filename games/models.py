@@ -57,7 +57,7 @@ class Match(models.Model):
         INVALID = "invalid"
 
     id = models.CharField(max_length=12, primary_key=True)
-    code = models.CharField(max_length=4, blank=True)
+    code = models.CharField(max_length=6, blank=True)
     invite = models.CharField(max_length=8, blank=True)
     opener = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
     # Only a host who keeps the role with or without a seat. See `Table.host_stays`.

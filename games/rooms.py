@@ -222,11 +222,11 @@ def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -
 
 
 def _new_match(plan: Plan, opener: User | None, match_id: str) -> Match:
-    for _ in range(CODE_ATTEMPTS):
+    for clashes in range(CODE_ATTEMPTS):
         # A new seed each time, since the database may log the row that it refused.
         master = plan.master or store.new_master()
         match = unsaved_match(plan, opener, match_id or new_match_id(), master)
-        match.code = codes.random_code(codes.LENGTH) if plan.with_code else ""
+        match.code = codes.room_code(clashes) if plan.with_code else ""
         is_private = plan.with_code and not match.public
         match.invite = codes.random_code(codes.INVITE_LENGTH) if is_private else ""
         try:

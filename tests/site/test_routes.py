@@ -212,3 +212,15 @@ def test_a_profile_has_a_chart_and_its_matches(client, django_assert_max_num_que
 
 def test_the_migrations_are_up_to_date():
     call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_room_codes_get_longer_when_the_short_ones_run_out(program, monkeypatch):
+    monkeypatch.setattr("games.codes.ALPHABET", "A")
+    body = {"game": "eights", "seats": 2}
+    # With one letter there is only one invite too, so each is cleared for the next room.
+    for code in ("AAAA", "AAAAA", "AAAAAA"):
+        room = program.post("/api/v1/rooms", body, "application/json").json()
+        Match.objects.update(invite="")
+        assert room["code"] == code
+        assert program.get(f"/api/v1/codes/{code.lower()}").json()["id"] == room["id"]
+    assert program.post("/api/v1/rooms", body, "application/json").json()["code"] == "busy"
