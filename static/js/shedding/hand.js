@@ -66,6 +66,8 @@ export class Hand {
       added.push(card);
       return card;
     });
+    // A removed card's animations would run on, and ask for frames.
+    for (const motion of spare.flatMap((card) => card.getAnimations({ subtree: true }))) motion.cancel();
     for (const card of spare) card.remove();
     for (const [index, card] of this.cards.entries()) {
       const canPlay = playable.has(card.dataset.card ?? "");
