@@ -2,7 +2,7 @@ from celery import shared_task
 from django.dispatch import Signal
 
 import engine
-from analysis import computing
+from analysis import batches, computing
 from analysis.jobs import do_once
 from analysis.models import Comparison, Review
 from common.processes import long_work
@@ -27,6 +27,11 @@ def review(match_id: str) -> None:
 @shared_task(name="analysis.comparison")
 def comparison(comparison_id: int) -> None:
     do_once(Comparison, comparison_id, _compare)
+
+
+@shared_task(name="analysis.play_batch")
+def play_batch(key: str, order: Json) -> None:
+    batches.play(key, order)
 
 
 def _review(job: Review) -> Json:

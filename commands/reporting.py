@@ -29,6 +29,9 @@ def add_jobs_option(parser: ArgumentParser) -> None:
 
 def add_report_options(parser: ArgumentParser) -> None:
     add_jobs_option(parser)
+    parser.add_argument(
+        "--workers", action="store_true", help="play on the Celery workers behind REDIS_URL"
+    )
     parser.add_argument("--seed", default="0", type=lambda s: s.encode(errors="replace").decode())
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--csv", type=Path, metavar="FILE")
@@ -51,13 +54,17 @@ def write_report(found: Json, report: Report, options: dict[str, Any]) -> str:
     return json.dumps(found) if options["json"] else as_text(report)
 
 
-def run(experiment: Experiment, jobs: int) -> Totals:
+def run(experiment: Experiment, jobs: int, on_workers: bool = False) -> Totals:
     """After Ctrl-C, the totals so far."""
-    if not engine.COMPILED:
+    if not (engine.COMPILED or on_workers):
         print("The engine is not compiled, so this is slow. See scripts/setup.", file=sys.stderr)
-    totals = Totals()
+    totals, play = Totals(), running_totals
+    if on_workers:
+        from commands import workers  # Celery is slow to import.
+
+        play = workers.running_totals
     with suppress(KeyboardInterrupt):
-        for totals in running_totals(experiment, jobs):
+        for totals in play(experiment, jobs):
             _show_progress(totals.deals / experiment.deals)
     _show_progress(None)
     return totals
@@ -69,8 +76,8 @@ def check_finished(experiment: Experiment, totals: Totals) -> None:
         raise CommandError(message, returncode=130)
 
 
-def run_to_the_end(experiment: Experiment, jobs: int) -> Totals:
-    totals = run(experiment, jobs)
+def run_to_the_end(experiment: Experiment, jobs: int, on_workers: bool = False) -> Totals:
+    totals = run(experiment, jobs, on_workers)
     check_finished(experiment, totals)
     return totals
 

@@ -25,9 +25,7 @@ FEWEST_BATCHES = 64
 def running_totals(experiment: Experiment, jobs: int) -> Iterator[Totals]:
     """The totals so far, after each batch. They are the same for any number of jobs."""
     as_whole_between(jobs, "The number of jobs", 1, MOST_JOBS)
-    size, deals = _batch_size(experiment), experiment.deals
-    spans = (range(start, min(deals, start + size)) for start in range(0, deals, size))
-    play = partial(play_deals, experiment)
+    spans, play = batches(experiment), partial(play_deals, experiment)
     if jobs == 1:
         yield from accumulate(map(play, spans), Totals.plus)
         return
@@ -38,6 +36,12 @@ def running_totals(experiment: Experiment, jobs: int) -> Iterator[Totals]:
 
 def final_totals(experiment: Experiment, jobs: int = 1) -> Totals:
     return deque(running_totals(experiment, jobs), maxlen=1)[0]
+
+
+def batches(experiment: Experiment) -> Iterator[range]:
+    """The numbers of the deals in each batch. They depend on the experiment alone."""
+    size, deals = _batch_size(experiment), experiment.deals
+    return (range(start, min(deals, start + size)) for start in range(0, deals, size))
 
 
 def _batch_size(experiment: Experiment) -> int:

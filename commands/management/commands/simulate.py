@@ -38,7 +38,7 @@ class Command(NoDatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         experiment = _experiment(options)
         reporting.check_report_files(options)
-        totals = reporting.run(experiment, options["jobs"])
+        totals = reporting.run(experiment, options["jobs"], options["workers"])
         if totals.deals:
             found = findings(experiment, totals)
             self.stdout.write(reporting.write_report(found, simulation_report(found), options))

@@ -18,7 +18,7 @@ class Command(NoDatabaseCommand):
         reporting.add_report_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        run = partial(reporting.run_to_the_end, jobs=options["jobs"])
+        run = partial(reporting.run_to_the_end, jobs=options["jobs"], on_workers=options["workers"])
         study = find_study(options["name"])
         reporting.check_report_files(options)
         report = run_study(study, run, options["hands"], options["seed"], options["matches"])
