@@ -9,6 +9,7 @@ import { cardBack } from "./card.js";
 
 const FLIGHT = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
 const FLIP = { duration: 420, easing: "ease-in-out" };
+const AT_REST = "rotate(0deg) translate(0)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {{ card: Element, from: DOMRect, delay?: number, isFaceDown?: boolean }} Arrival */
@@ -29,12 +30,21 @@ export function offset(from, to, share = 1) {
 }
 
 /**
+ * Straightens a card before it moves, or it would travel along its own tilt.
+ * @param {Element} card
+ * @param {string} transform
+ */
+function level(card, transform) {
+  return `rotate(calc(-1 * ${getComputedStyle(card).rotate.replace("none", "0deg")})) ${transform}`;
+}
+
+/**
  * Moves cards to their places. One that starts face down turns over on the way.
  * @param {Arrival[]} arrivals All are measured before any moves, so that the page is laid out only once.
  */
 export function flyIn(arrivals) {
   if (reducedMotion.matches) return;
-  const starts = arrivals.map(({ card, from }) => offset(from, card.getBoundingClientRect()));
+  const starts = arrivals.map(({ card, from }) => level(card, offset(from, card.getBoundingClientRect())));
   for (const [index, { card, delay = 0, isFaceDown }] of arrivals.entries()) {
     if (isFaceDown) turnUp(card, delay, starts[index]);
     else card.animate({ transform: [starts[index], "none"] }, { ...FLIGHT, delay, fill: "backwards" });
@@ -45,11 +55,11 @@ export function flyIn(arrivals) {
  * Turns a card face up.
  * @param {Element} card
  */
-export function turnUp(card, delay = 0, start = "translate(0)") {
+export function turnUp(card, delay = 0, start = AT_REST) {
   if (reducedMotion.matches) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { ...FLIP, delay, fill: "backwards" };
-  card.animate({ transform: [`${start} rotateY(180deg)`, "translate(0) rotateY(0deg)"] }, timing);
+  card.animate({ transform: [`${start} rotateY(180deg)`, `${AT_REST} rotateY(0deg)`] }, timing);
   card.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, { ...timing, pseudoElement: "::after" });
 }
 
@@ -78,9 +88,7 @@ export function flyOut(from, to, delay = 0) {
 export function moveTowards(card, to, share) {
   const dragged = letGo(card);
   const end = offset(to.getBoundingClientRect(), card.getBoundingClientRect(), dragged ? 1 : share);
-  // It straightens first, or it would travel along its own tilt.
-  const tilt = getComputedStyle(card).rotate.replace("none", "0deg");
-  const transform = [dragged || "translate(0)", end].map((each) => `rotate(calc(-1 * ${tilt})) ${each}`);
+  const transform = [dragged || "translate(0)", end].map((each) => level(card, each));
   return card.animate(
     { transform },
     { ...FLIGHT, ...(reducedMotion.matches && { duration: 0 }), fill: "forwards" },

@@ -18,8 +18,10 @@ export class TableScreen {
   /**
    * @param {CampfireActions} actions
    * @param {() => boolean} isConnected
+   * @param {boolean} isAlone The other peers are then bots, which the protocol itself cannot tell.
    */
-  constructor(actions, isConnected) {
+  constructor(actions, isConnected, isAlone) {
+    this.isAlone = isAlone;
     this.actions = actions;
     this.isConnected = isConnected;
     this.board = holdem.createBoard(byId("board"), (move) => {
@@ -57,7 +59,10 @@ export class TableScreen {
    */
   #showScene(scene, table) {
     const view = /** @type {View} */ (/** @type {unknown} */ (scene.view));
-    const drawn = { ...scene, view, live: scene.seat !== null, ended: scene !== table.scene };
+    const seats = scene.seats.map((seat, number) =>
+      this.isAlone && number !== scene.seat ? { ...seat, bot: "campfire" } : seat,
+    );
+    const drawn = { ...scene, view, seats, live: scene.seat !== null, ended: scene !== table.scene };
     this.board.draw(drawn);
     this.announcer.follow(drawn);
     const sentences = story(scene.view, namesIn(scene)).reverse();
