@@ -54,6 +54,7 @@ export class Hand {
    * @returns {HTMLElement[]} The cards that are new.
    */
   show(names, playable, choosing) {
+    if (!this.#room.width) this.refit();
     const focused = this.#focusIndex();
     const spare = [...this.cards];
     if (names.length < spare.length)
@@ -77,8 +78,7 @@ export class Hand {
       if (inPlace !== card) this.element.insertBefore(card, inPlace ?? null);
     }
     this.element.classList.toggle("choosing", choosing);
-    if (this.#room.width) this.#layOut();
-    else this.refit();
+    this.#layOut();
     if (focused >= 0 && this.#focusIndex() < 0)
       (this.cards[focused] ?? this.cards.at(-1))?.focus({ preventScroll: true });
     return added;
