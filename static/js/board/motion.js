@@ -112,6 +112,11 @@ function letGo(card) {
   return card.style.removeProperty("transform");
 }
 
+/** @param {Element[]} elements About to be removed. Their animations would run on, and ask for frames. */
+export function stopMotion(elements) {
+  for (const motion of elements.flatMap((each) => each.getAnimations({ subtree: true }))) motion.cancel();
+}
+
 /** @param {HTMLElement} element */
 export function pulse(element) {
   if (!reducedMotion.matches) element.animate({ transform: ["none", "scale(1.25)", "none"] }, 500);

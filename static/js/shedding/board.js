@@ -26,8 +26,8 @@ const KEY_MOVES = { d: "draw", c: "catch", x: "challenge" };
 const MOST_STEPS_ANIMATED = 8;
 const DEAL_BEAT_MS = 55;
 const MOST_CARDS_FLOWN = 8;
-/** How long the last card is looked at before the count. */
-const LAST_LOOK_MS = 1100;
+/** How long the last card is looked at before the count. By then its stamp has gone. */
+const LAST_LOOK_MS = 1700;
 
 export class SheddingBoard {
   /** @type {Scene | null} */
@@ -164,7 +164,7 @@ export class SheddingBoard {
     const inTurn = (/** @type {Element[]} */ cards, /** @type {boolean} */ isFaceDown) =>
       cards.map((card, index) => ({ card, from, delay: index * DEAL_BEAT_MS, isFaceDown }));
     if (isDeal) {
-      const others = [...this.element.querySelectorAll(".held")];
+      const others = [...this.element.querySelectorAll(".edge .held")];
       return flyIn([...inTurn([...added, top], true), ...inTurn(others, false)]);
     }
     const arrivals = inTurn(added, true);

@@ -1,5 +1,5 @@
 import { cardBack, cardElement } from "../board/card.js";
-import { pulse } from "../board/motion.js";
+import { pulse, stopMotion } from "../board/motion.js";
 import { fill, html, refill, svg } from "../lib/dom.js";
 import { capitalised, YOU } from "../lib/words.js";
 import { playedCard } from "./cards.js";
@@ -71,16 +71,17 @@ export class Centre {
   #showDiscards(view) {
     const plays = view.history.flatMap(([, text]) => playedCard(text) ?? []);
     const pile = [...plays.slice(-DISCARDS_SHOWN, -1), view.top];
-    refill(this.discards, [pile, plays.length], () =>
-      pile.map((name, index) => {
+    refill(this.discards, [pile, plays.length], () => {
+      stopMotion([this.discards]);
+      return pile.map((name, index) => {
         const card = cardElement(this.#game, name);
         // The same card keeps the same tilt as others land on it.
         const depth = plays.length - pile.length + index + 1;
         card.style.rotate = `${((depth * 7 + 8) % 17) - 8}deg`;
         if (index < pile.length - 1) card.setAttribute("aria-hidden", "true");
         return card;
-      }),
-    );
+      });
+    });
   }
 
   /**

@@ -1,5 +1,6 @@
 import { cardElement } from "../board/card.js";
 import { draggable } from "../board/drag.js";
+import { stopMotion } from "../board/motion.js";
 import { html } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { sorted } from "./cards.js";
@@ -67,8 +68,7 @@ export class Hand {
       added.push(card);
       return card;
     });
-    // A removed card's animations would run on, and ask for frames.
-    for (const motion of spare.flatMap((card) => card.getAnimations({ subtree: true }))) motion.cancel();
+    stopMotion(spare);
     for (const card of spare) card.remove();
     for (const [index, card] of this.cards.entries()) {
       const canPlay = playable.has(card.dataset.card ?? "");
