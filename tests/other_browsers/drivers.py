@@ -15,6 +15,7 @@ from ops import services
 from tests.support.people import KEYS_ON_OFFER
 from tests.support.sites import ROOT
 
+MOST_STEPS = 2000
 KEYS = {"Enter": Keys.ENTER, "ArrowRight": Keys.ARROW_RIGHT, "Home": Keys.HOME, "End": Keys.END}
 # Firefox would otherwise call its makers' services at every start.
 QUIET_FIREFOX = {
@@ -107,9 +108,13 @@ class Page:
         return [card.get_attribute("data-card") for card in found]
 
     def play_until(self, done):
-        def step():
-            if not done() and (keys := self.driver.execute_script(f"return ({KEYS_ON_OFFER})(0)")):
-                self.press(*keys)
-            return done()
+        """A hand can be of any length, so the time limit is for each step."""
 
-        self.until(step)
+        def offer():
+            return "done" if done() else self.driver.execute_script(f"return ({KEYS_ON_OFFER})(0)")
+
+        for _ in range(MOST_STEPS):
+            if (keys := self.until(offer)) == "done":
+                return
+            self.press(*keys)
+        raise AssertionError("The match never got there.")

@@ -23,7 +23,8 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
 def page(request, tmp_path_factory):
     with getattr(drivers, request.param)(tmp_path_factory.mktemp("home")) as driver:
-        driver.set_window_size(1280, 900)
+        # WebKit stands for a phone. It also paints in software, so fewer pixels are much quicker.
+        driver.set_window_size(*{"firefox": (1280, 900), "webkit": (420, 800)}[request.param])
         yield drivers.Page(driver)
 
 
