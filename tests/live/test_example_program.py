@@ -10,7 +10,11 @@ from tests.support.sites import ROOT, embedded_site
 
 # One copy never calls with its play, which opens a race between `last` and `catch` in every hand.
 # The other never plays a card, so that a few hands reach the target.
-LATE_CALLER = '[time.sleep(0.3) or m for m in state["legal"] if m == "last"] or state["legal"]'
+# The server holds a catch back for a second, so the caller waits that out before it ends the match.
+LATE_CALLER = (
+    '[time.sleep(0.3) or m for m in state["legal"] if m == "last"]'
+    ' or time.sleep(2 * (len(state["view"]["hand"]) == 1)) or state["legal"]'
+)
 HOARDER = '[m for m in state["legal"][::-1] if not m.startswith("play")] or state["legal"]'
 
 
