@@ -6,8 +6,6 @@ It starts a site of its own, and needs the development tools and Chromium.
 """
 
 import argparse
-import os
-import shutil
 import statistics
 import sys
 import time
@@ -15,10 +13,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
+from benchmarks.browsing import browser_and_site
 from engine.catalog import GAMES
-from ops.loadtest.site import throwaway_site
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 680}, "is_mobile": True}
 # 150 ms for each request, 1.6 Mbit/s down and 750 kbit/s up.
@@ -121,11 +119,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--cpu-slowdown", type=int, default=4)
     options = parser.parse_args()
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
-    path = path or shutil.which("chromium")
-    with throwaway_site(embedded=True) as running, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
-        site = f"http://127.0.0.1:{running.ports[0]}"
+    with browser_and_site() as (browser, site):
         new_phone = partial(Phone, browser, site, options.cpu_slowdown)
         for game in GAMES:
             front, table = weights(browser, site, game)

@@ -7,18 +7,16 @@ It starts a site of its own, and needs the development tools and Chromium.
 
 import argparse
 import json
-import os
-import shutil
 import statistics
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
+from benchmarks.browsing import browser_and_site
 from benchmarks.scenes import Stage, all_in_hand, shedding_hand
 from engine.shapes import Json
-from ops.loadtest.site import throwaway_site
 
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "is_mobile": True}
 CATEGORIES = [
@@ -107,11 +105,7 @@ def main() -> None:
     parser.add_argument("--game", action="append", help="only this game")
     parser.add_argument("--traces", type=Path, help="keep each game's last trace in this folder")
     options = parser.parse_args()
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
-    path = path or shutil.which("chromium")
-    with throwaway_site(embedded=True) as running, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
-        site = f"http://127.0.0.1:{running.ports[0]}"
+    with browser_and_site() as (browser, site):
         for game, scene in scenes().items():
             if options.game and game not in options.game:
                 continue

@@ -1,18 +1,18 @@
 """What the front page says there is to do now."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
 from accounts.models import User
 from clubs.events import listings
 from engine.game import Game
-from training.daily.models import today
+from training.daily.models import start_of, today
 
 
 def things_to_do(user: User | None, game: Game) -> dict[str, object]:
     now, event = timezone.now(), listings.next_event(user)
-    midnight = datetime.combine(today() + timedelta(days=1), time(), UTC)
+    midnight = start_of(today() + timedelta(days=1))
     starts_at = None if event.is_running else event.starts_at
     return {
         "day_left": _roughly(midnight - now),

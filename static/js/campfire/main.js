@@ -64,7 +64,7 @@ async function play(way, room, request) {
   const pairing = mesh && new Pairing(mesh, page.files);
   const invite = () => pairing?.open(screen.table !== null);
   const actions = { way, ask: (/** @type {object} */ command) => peer.ask(command), invite, quit };
-  const screen = new TableScreen(actions, () => !mesh || mesh.open.length > 0, way === "alone");
+  const screen = new TableScreen(actions, () => !mesh || mesh.open.length > 0);
 
   await peer.start(request, way === "alone" ? null : () => mesh ?? new Tabs(room, hear));
   hideLoading();

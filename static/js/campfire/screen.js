@@ -18,10 +18,8 @@ export class TableScreen {
   /**
    * @param {CampfireActions} actions
    * @param {() => boolean} isConnected
-   * @param {boolean} isAlone The other peers are then bots, which the protocol itself cannot tell.
    */
-  constructor(actions, isConnected, isAlone) {
-    this.isAlone = isAlone;
+  constructor(actions, isConnected) {
     this.actions = actions;
     this.isConnected = isConnected;
     this.board = holdem.createBoard(byId("board"), (move) => {
@@ -59,8 +57,9 @@ export class TableScreen {
    */
   #showScene(scene, table) {
     const view = /** @type {View} */ (/** @type {unknown} */ (scene.view));
+    // Alone, the other peers are bots, which the protocol itself cannot tell.
     const seats = scene.seats.map((seat, number) =>
-      this.isAlone && number !== scene.seat ? { ...seat, bot: "campfire" } : seat,
+      this.actions.way === "alone" && number !== scene.seat ? { ...seat, bot: "campfire" } : seat,
     );
     const drawn = { ...scene, view, seats, live: scene.seat !== null, ended: scene !== table.scene };
     this.board.draw(drawn);

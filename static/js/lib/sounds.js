@@ -5,7 +5,7 @@ import { preference } from "./preferences.js";
 /** @typedef {[voice: "tone" | "rustle", hertz: number, at: number, seconds: number, volume: number]} Note */
 
 /** @type {(pitches: number[], gap: number, seconds: number, volume: number) => Note[]} */
-const rising = (pitches, gap, seconds, volume) =>
+const melody = (pitches, gap, seconds, volume) =>
   pitches.map((hertz, beat) => ["tone", hertz, beat * gap, seconds, volume]);
 
 /** @satisfies {Record<string, Note[]>} */
@@ -22,15 +22,15 @@ const SOUNDS = {
   turn: [["tone", 784, 0.18, 0.3, 0.035]],
   win: [523, 659, 784].map((hertz, beat) => ["tone", hertz, 0.3 + beat * 0.11, 0.5, 0.06]),
   loss: [392, 330].map((hertz, beat) => ["tone", hertz, 0.3 + beat * 0.16, 0.45, 0.04]),
-  last: [880, 1175].map((hertz, beat) => ["tone", hertz, beat * 0.09, 0.3, 0.09]),
-  caught: [311, 233, 175].map((hertz, beat) => ["tone", hertz, beat * 0.1, 0.24, 0.13]),
-  jump: [["rustle", 1200, 0, 0.12, 0.2], ...rising([523, 784, 1047], 0.045, 0.12, 0.07)],
-  stack: [["tone", 98, 0, 0.25, 0.2], ...rising([262, 330, 415], 0.06, 0.16, 0.08)],
-  suit: rising([659, 831, 988, 1319], 0.05, 0.3, 0.035),
-  allIn: [["rustle", 400, 0, 0.5, 0.2], ...rising([110, 110, 165], 0.14, 0.4, 0.2)],
+  last: melody([880, 1175], 0.09, 0.3, 0.09),
+  caught: melody([311, 233, 175], 0.1, 0.24, 0.13),
+  jump: [["rustle", 1200, 0, 0.12, 0.2], ...melody([523, 784, 1047], 0.045, 0.12, 0.07)],
+  stack: [["tone", 98, 0, 0.25, 0.2], ...melody([262, 330, 415], 0.06, 0.16, 0.08)],
+  suit: melody([659, 831, 988, 1319], 0.05, 0.3, 0.035),
+  allIn: [["rustle", 400, 0, 0.5, 0.2], ...melody([110, 110, 165], 0.14, 0.4, 0.2)],
   pot: [0, 1, 2, 3, 4, 5, 6].map((beat) => ["tone", 2500 + (beat % 3) * 380, 0.35 + beat * 0.05, 0.04, 0.03]),
   tick: [["tone", 1320, 0, 0.035, 0.035]],
-  chime: [659, 988].map((hertz, beat) => ["tone", hertz, beat * 0.16, 0.7, 0.18]),
+  chime: melody([659, 988], 0.16, 0.7, 0.18),
 };
 
 /** @typedef {keyof typeof SOUNDS} Sound */
