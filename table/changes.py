@@ -19,14 +19,17 @@ from engine.shapes import Json
 def changes_between(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json | None:
     """None if a field has come or gone, since changes can only replace values."""
     old_view, view = old["view"], new["view"]
-    if old.keys() != new.keys() or old_view.keys() != view.keys():
+    if len(old) != len(new) or len(old_view) != len(view):
         return None
-    changes = {name: value for name, value in new.items() if value != old[name]}
-    if "view" in changes:
-        changes["view"] = seen = {
-            name: each for name, each in view.items() if each != old_view[name]
+    try:
+        changes = {
+            name: each for name, each in new.items() if each is not view and each != old[name]
         }
-        known = old_view.get("history")
+        seen = {name: each for name, each in view.items() if each != old_view[name]}
+    except KeyError:
+        return None
+    if seen:
+        changes["view"], known = seen, old_view.get("history")
         if "history" in seen and known and view["history"][: len(known)] == known:
             changes["steps"] = seen.pop("history")[len(known) :]
     changes["type"] = "changes"

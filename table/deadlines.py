@@ -4,8 +4,8 @@ No process owns a deadline. Whichever first finds it due commits it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.errors import IllegalError
@@ -31,7 +31,9 @@ class Deadline(NamedTuple):
     command: Command
 
 
-@dataclass(slots=True)
+_time_of = attrgetter("at")
+
+
 class Schedule:
     """A table's deadlines. A public rematch, for example, waits two minutes for its players:
 
@@ -44,9 +46,12 @@ class Schedule:
     (1120, 1220)
     """
 
-    table: Table
-    up_since: float = 0
-    """When the site last started or recovered. Every wait begins again from there."""
+    __slots__ = ("_dealing_ends", "awaited", "table", "up_since")
+
+    def __init__(self, table: Table, up_since: float = 0) -> None:
+        """`up_since` is when the site last started or recovered. Every wait begins again there."""
+        self.table, self.up_since, self.awaited = table, up_since, table.awaited()
+        self._dealing_ends = self._device_is_due(table) if isinstance(table, SealedTable) else None
 
     def next_deadline(self) -> Deadline | None:
         table = self.table
@@ -56,16 +61,16 @@ class Schedule:
             late = [seat for seat in table.called if not table.chairs[seat].seed]
             at = self._after(table.waiting_since, table.terms.time_control.grace)
             return Deadline(at, lambda draft: draft.add(events.SatOut(late[0])))
-        if ends := self._dealing_ends():
+        if ends := self._dealing_ends:
             return Deadline(ends, sealed_commands.stop_waiting)
         deadlines = self._in_play(table.play) if table.play else self._before_the_deal()
-        return min(deadlines, key=lambda deadline: deadline.at, default=None)
+        return min(deadlines, key=_time_of, default=None)
 
     def clock_runs_out(self) -> float | None:
         """The earliest of the awaited seats' clocks."""
         ends = self._shared_clock_ends()
         if ends and self.table.own_resets:
-            return min(self._own_clock_ends(seat, ends) for seat in self.table.awaited())
+            return min(self._own_clock_ends(seat, ends) for seat in self.awaited)
         return ends
 
     def _own_clock_ends(self, seat: int, shared: float) -> float:
@@ -73,7 +78,7 @@ class Schedule:
         return max(shared, reset_at + self.table.terms.time_control.move)
 
     def _shared_clock_ends(self) -> float | None:
-        if ends := self._dealing_ends():
+        if ends := self._dealing_ends:
             return ends
         move = self.table.terms.time_control.move
         return self._wait_ends(move + self.bank_left()) if move else None
@@ -81,13 +86,13 @@ class Schedule:
     def bank_left(self) -> float:
         """The seconds left in the time bank of the person on turn."""
         table, bank = self.table, self.table.terms.time_control.bank
-        on_turn = table.awaited() if bank and table.status == Status.PLAYING else []
-        if not on_turn or self._dealing_ends():
+        on_turn = self.awaited if bank and table.status == Status.PLAYING else []
+        if not on_turn or self._dealing_ends:
             return 0
         return max(0, bank - table.chairs[on_turn[0]].overtime)
 
     def bot_may_be_called(self) -> float | None:
-        if self.table.terms.clocked or self._dealing_ends():
+        if self.table.terms.clocked or self._dealing_ends:
             return None
         return self._wait_ends(CALL_BOT_AFTER)
 
@@ -97,14 +102,13 @@ class Schedule:
         if table.play is None or table.ending or not table.attended:
             return []
         away = [seat for seat in table.active_people if not table.chairs[seat].process]
-        if away and self._dealing_ends():
+        if away and self._dealing_ends:
             return []
         return [(seat, self._grace_ends(seat)) for seat in away]
 
-    def _dealing_ends(self) -> float | None:
+    def _device_is_due(self, table: SealedTable) -> float | None:
         """While a sealed table waits for a device, this is its only deadline."""
-        table = self.table
-        if not (isinstance(table, SealedTable) and table.holding_up()):
+        if not table.holding_up():
             return None
         grace = table.terms.time_control.grace
         if table.closing:
@@ -118,7 +122,7 @@ class Schedule:
 
     def _wait_ends(self, span: float) -> float | None:
         table = self.table
-        if not table.attended or not table.awaited():
+        if not table.attended or not self.awaited:
             return None
         return self._after(max(table.waiting_since, table.attended_changed_at), span)
 
@@ -190,7 +194,7 @@ class Schedule:
             if not table.chairs[seat].process:
                 # While a player is away, their grace period stands in for their clock.
                 yield Deadline(self._grace_ends(seat), partial(playing.cover, seat=seat))
-            elif runs_out is not None and seat in table.awaited():
+            elif runs_out is not None and seat in self.awaited:
                 yield Deadline(self._own_clock_ends(seat, runs_out), partial(_time_out, seat=seat))
 
 

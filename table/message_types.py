@@ -153,8 +153,8 @@ class TurnState(TypedDict):
     """Only at a seek with a free seat: the seconds until its players may send `add_bots`."""
 
 
-class ViewerState(TypedDict):
-    """The fields that depend on who is looking."""
+class RoleState(TypedDict):
+    """The fields that depend on who is looking, and that most moves leave unchanged."""
 
     seat: int | None
     rematch: RematchOffer | None
@@ -163,10 +163,19 @@ class ViewerState(TypedDict):
     kicked: bool
     pace: int | None
     """How long this seat has asked the bots to pause, in percent of the usual."""
+
+
+class CardsState(TypedDict):
+    """The fields that depend on the viewer's seat, and change with each move."""
+
     legal: list[str]
     view: Json
     """Each game has its own fields. Before the deal there is only `hand`."""
     sealed: NotRequired[SealedState]
+
+
+class ViewerState(RoleState, CardsState):
+    """All the fields that depend on who is looking."""
 
 
 class State(TableState, TurnState, ViewerState):

@@ -10,9 +10,11 @@ from table.deadlines import Schedule
 from table.events import Player
 from table.hosting import bots_offered_at, open_bot_seats
 from table.message_types import (
+    CardsState,
     Departure,
     LedgerRow,
     RingState,
+    RoleState,
     SealedState,
     SeatState,
     State,
@@ -27,7 +29,7 @@ from table.state import Table
 
 
 def state_message(table: Table, player: Player | None, now: float) -> State:
-    """One viewer's whole state. A room joins the same three parts, but reuses the first two."""
+    """One viewer's whole state. A room joins the same parts, but reuses those that it can."""
     return {**table_state(table), **turn_state(table, now, 0), **viewer_state(table, player, now)}
 
 
@@ -85,7 +87,7 @@ def turn_state(table: Table, now: float, up_since: float) -> TurnState:
     state: TurnState = {
         "seq": table.seq,
         "master": table.master if is_revealed and table.master else None,
-        "awaited": table.awaited(),
+        "awaited": schedule.awaited,
         "clock": clock and _seconds_until(clock, now),
         "bank": round(schedule.bank_left(), 1) if table.terms.time_control.bank else None,
         "call_bot_in": call_bot and _seconds_until(call_bot, now),
@@ -99,22 +101,33 @@ def turn_state(table: Table, now: float, up_since: float) -> TurnState:
 
 
 def viewer_state(table: Table, player: Player | None, now: float = 0) -> ViewerState:
-    seat, play = table.seat_of(player), table.play
-    legal: list[str] = []
-    if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):
-        legal = long_hands.legal(play.match, seat)
-    viewer = NOBODY if seat is None else table.cards_of(seat)
-    is_revealed = table.terms.reveal.allows(now)
-    shown = play if is_revealed or seat is not None else None
+    return {**role_state(table, player), **cards_state(table, table.seat_of(player), now)}
+
+
+def role_state(table: Table, player: Player | None) -> RoleState:
+    """Like `table_state`, it holds from `table.only_moves_since` on."""
+    seat = table.seat_of(player)
     # A private room's id lets its holder in, and anybody can open the match before it.
     offer = table.rematch if seat is not None or table.terms.public else None
-    state: ViewerState = {
+    return {
         "seat": seat,
         "rematch": {"seat": offer[0], "id": offer[1]} if offer else None,
         "is_host": table.is_host(player),
         "held": seat is None and table.chair_of(player) is not None,
         "kicked": player is not None and player.id in table.kicked_users,
         "pace": None if seat is None else table.chairs[seat].pace,
+    }
+
+
+def cards_state(table: Table, seat: int | None, now: float) -> CardsState:
+    play = table.play
+    legal: list[str] = []
+    if play and seat is not None and not table.ending and not play.attendance.has_quit(seat):
+        legal = long_hands.legal(play.match, seat)
+    viewer = NOBODY if seat is None else table.cards_of(seat)
+    is_revealed = table.terms.reveal.allows(now)
+    shown = play if is_revealed or seat is not None else None
+    state: CardsState = {
         "legal": legal,
         "view": long_hands.view(shown.match, viewer, is_revealed) if shown else {"hand": []},
     }

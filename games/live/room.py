@@ -12,7 +12,7 @@ from common.refusals import REFUSALS, RefusedError
 from engine.thinking import Question
 from games import store
 from games.heartbeats import Heartbeat
-from games.live.frames import Frames, Viewer, opening_of
+from games.live.frames import Frames, Roles, Viewer
 from games.live.timer import Timer
 from games.live.writer import Writer
 from games.searches import Answer, search_pool
@@ -45,7 +45,7 @@ class Room(store.StoredTable):
         self._writer = writer
         self._readers = readers
         self._lock = asyncio.Lock()
-        self._opening = opening_of(table)
+        self._roles = Roles(table)
         self._timer = Timer(self._run_due)
         self._timer.fire_by(deadlines.due_at(table))
 
@@ -111,7 +111,7 @@ class Room(store.StoredTable):
             return missing > 0
 
     async def show(self, viewers: list[Viewer]) -> None:
-        frames = Frames(self.table, self._opening, self.heartbeat.up_since())
+        frames = Frames(self.table, self._roles, self.heartbeat.up_since())
         for count, viewer in enumerate(viewers, 1):
             await viewer.send_text(frames.text_for(viewer))
             if count % SENDS_AT_ONCE == 0:
@@ -132,7 +132,7 @@ class Room(store.StoredTable):
         async with self._lock:
             table = self.table.renamed(players)
             if table.known_people() != self.table.known_people():
-                self._opening = opening_of(table)
+                self._roles = Roles(table)
                 await self._become(table)
 
     def misplaced(self, table: Table | None = None) -> list[tuple[Player, bool]]:
@@ -187,7 +187,7 @@ class Room(store.StoredTable):
 
     async def _become(self, table: Table) -> None:
         if table.only_moves_since != self.table.only_moves_since:
-            self._opening = opening_of(table)
+            self._roles = Roles(table)
         if table.seq != self.table.seq:
             self._searches.clear()
         self.table = table

@@ -167,7 +167,8 @@ def test_changes_add_up_to_the_whole_states_and_show_nobody_anothers_cards(game)
                     state = told if told["type"] == "state" else with_changes(state, told)
                     assert state == whole.states.get_nowait()
                 assert min(kinds["changes"], kinds["state"]) > 0
-                assert state["view"] == viewer_state(room.table, player, time.time())["view"]
+                own = json.loads(json.dumps(viewer_state(room.table, player, time.time())))
+                assert {name: state[name] for name in own} == own
 
     in_a_hub(test)
 
