@@ -1,5 +1,6 @@
 """What every socket has in common: a user, JSON, refusals, and news for that user."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Mapping
@@ -22,6 +23,8 @@ from engine.shapes import Json
 logger = logging.getLogger(__name__)
 
 TRY_AGAIN_LATER = 4503
+SEND_TEXT = "fairhand.send_text"
+"""In the scope, if the server has it: a function that sends a text with no ASGI message."""
 UNAVAILABLE = Dismissal("unavailable", str(unavailable()), TRY_AGAIN_LATER)
 
 
@@ -41,7 +44,11 @@ class UserConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # This replaces Channels' own loop, which for every message starts a task to wait on the
         # channel layer and switches to a thread to close old database connections. We need neither:
         # `common.bus` listens once for the whole process, and queries run on their own threads.
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._send_directly = scope, send, scope.get(SEND_TEXT)
+        # In a task of its own, or each message would also wake every router on the way here.
+        await asyncio.create_task(self._converse(receive))
+
+    async def _converse(self, receive: Any) -> None:
         async with AsyncExitStack() as self.stack:
             while (message := await receive())["type"] != "websocket.disconnect":
                 if message["type"] == "websocket.connect":
@@ -87,8 +94,12 @@ class UserConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send_text(text)
 
     async def send_text(self, text: str) -> None:
+        if self.is_dismissed:
+            return
         try:
-            if not self.is_dismissed:
+            if self._send_directly:
+                self._send_directly(text)
+            else:
                 await self.base_send({"type": "websocket.send", "text": text})
         except Disconnected:
             pass  # The client has just gone, and its disconnect event is still in our queue.

@@ -10,6 +10,7 @@ admin.site.site_header = admin.site.site_title = "Fairhand"
 admin.site.unregister(Group)  # The Moderator group's powers are fixed in code.
 
 urlpatterns = [
+    path("api/v1/", include("ops.api")),  # First, or each call would be tried against every page.
     path("", include("pages.urls")),
     path("", include("training.daily.urls")),
     path("", include("training.ladder.urls")),
@@ -26,7 +27,6 @@ urlpatterns = [
     path("healthz", probes.health),
     path("readyz", probes.readiness),
     path("metrics", metrics.report),
-    path("api/v1/", include("ops.api")),
     path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
     re_path("^api/", no_such_route),

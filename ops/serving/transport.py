@@ -2,8 +2,6 @@
 
 Daphne and Twisted have no public way to do this, so the classes here use their internals.
 tests/live/test_transport.py fails when an upgrade changes one of them.
-
-Importing this installs Twisted's reactor, as importing daphne does.
 """
 # ruff: noqa: N802
 
@@ -11,21 +9,18 @@ import asyncio
 import socket
 import struct
 import time
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from autobahn.websocket import protocol as autobahn_protocol
 from autobahn.websocket.types import ConnectionDeny
 from daphne import http_protocol
-from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
-from twisted.internet import defer, reactor, tcp
+from twisted.internet import asyncioreactor, tcp
 
 from accounts.consumers import TRY_AGAIN_LATER
 from games.live.hub import hub
-from ops.serving.front_door import take_connection
 
 KERNEL_BUFFER_BYTES = 64 * 1024
 MOST_UNSENT_BYTES = 256 * 1024
@@ -36,12 +31,13 @@ FRAMES_AT_ONCE, FRAMES_A_SECOND = 2000, 300
 """Each kibibyte counts as one more frame."""
 SHORTEST_PAUSE = 0.05
 MOST_ARRIVING, LONGEST_ARRIVAL_SECONDS = 200, 1
-GOODBYE_SECONDS = 5
 LAST_TEXT_FRAME, MASKED = 0x81, 0x80
 """In a frame's first and second bytes: see RFC 6455, section 5.2."""
 
 _arriving: dict[object, float] = {}
 """When each socket connected, oldest first, until it has been sent its first message."""
+_holding: list["BoundedSocket"] = []
+"""The sockets that have a frame to write at the end of this turn of the event loop."""
 
 
 class _Silence:
@@ -63,6 +59,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _allowance: float = FRAMES_AT_ONCE
     _allowed_at = 0.0
     _is_plain_tcp = False
+    _held = b""
     _wire: Any = None
     """The TCP connection, beneath any TLS."""
 
@@ -103,10 +100,17 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             _arriving.pop(self, None)
         if binary or self.state != self.STATE_OPEN or len(payload := content.encode()) >= 2**16:
             super().serverSend(content, binary)
-        elif len(payload) < 126:
-            self.sendData(struct.pack("!BB", LAST_TEXT_FRAME, len(payload)) + payload)
+            return
+        if self._held:
+            self._write_held()
+        if len(payload) < 126:
+            self._held = struct.pack("!BB", LAST_TEXT_FRAME, len(payload)) + payload
         else:
-            self.sendData(struct.pack("!BBH", LAST_TEXT_FRAME, 126, len(payload)) + payload)
+            self._held = struct.pack("!BBH", LAST_TEXT_FRAME, 126, len(payload)) + payload
+        # A commit shows many tables a move. Writes between those would each cool the CPU's caches.
+        if not _holding:
+            asyncio.get_running_loop().call_soon(_write_all_held)
+        _holding.append(self)
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -147,9 +151,18 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onFrameBegin()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        self._write_held()
         if self.state != self.STATE_OPEN or self._wire is None:
             super().sendData(data, sync, chopsize)
-            return
+        else:
+            self._write(data)
+
+    def _write_held(self) -> None:
+        data, self._held = self._held, b""
+        if data and self.state == self.STATE_OPEN:
+            self._write(data)
+
+    def _write(self, data: bytes) -> None:
         wire = self._wire
         unsent = len(wire.dataBuffer) - wire.offset + wire._tempDataLen
         if unsent > MOST_UNSENT_BYTES:
@@ -177,50 +190,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._wire.resumeProducing()
 
 
-class GracefulServer(Server):  # type: ignore[misc]
-    """A daphne server that closes its sockets properly before it stops."""
-
-    _port: Any = None
-    _door: socket.socket | None = None
-
-    def listen_success(self, port: Any) -> None:
-        super().listen_success(port)
-        self._port = port
-
-    def stand_behind(self, door: socket.socket) -> None:
-        """Also serves the connections that a `FrontDoor` hands over."""
-        self._door = door
-        asyncio.get_running_loop().add_reader(door, self._take_from, door)
-
-    def _take_from(self, door: socket.socket) -> None:
-        try:
-            connection = take_connection(door)
-        except EOFError:
-            asyncio.get_running_loop().remove_reader(door)
-            return
-        if connection:
-            with connection, suppress(OSError):  # Twisted takes a copy, unless the client has left.
-                adopt = reactor.adoptStreamConnection
-                adopt(connection.fileno(), connection.family, self.http_factory)
-
-    def kill_all_applications(self) -> Any:
-        """On SIGTERM: takes no more connections, sends the sockets away, and finishes its work."""
-        return defer.Deferred.fromFuture(asyncio.ensure_future(self._say_goodbye()))
-
-    async def _say_goodbye(self) -> None:
-        hub.is_stopping = True
-        # Not stopListening: that shuts the socket down for the processes that share it too.
-        self._port.stopReading()
-        if self._door:
-            self._door.shutdown(socket.SHUT_RD)
-        for protocol in list(self.connections):
-            if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
-                protocol.serverClose(TRY_AGAIN_LATER)
-        running = [each.get("application_instance") for each in self.connections.values()]
-        if unfinished := [task for task in running if task]:
-            _, late = await asyncio.wait(unfinished, timeout=GOODBYE_SECONDS)
-            for task in late:
-                task.cancel()
+def _write_all_held() -> None:
+    sockets = _holding.copy()
+    _holding.clear()
+    for each in sockets:
+        each._write_held()
 
 
 def bound_every_socket() -> None:
@@ -229,3 +203,6 @@ def bound_every_socket() -> None:
     http_protocol.WebRequest = partial(http_protocol.WebRequest, parsePOSTFormSubmission=False)
     # Autobahn lays out all its settings for a log line, for each socket.
     autobahn_protocol.pformat = id
+    # Daphne drops Twisted's log, which gets a line for each request and a context for each read.
+    http_protocol.HTTPFactory.log = lambda *_: None
+    asyncioreactor.callWithLogger = lambda _, call, *args: call(*args)  # type: ignore

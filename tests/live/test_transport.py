@@ -18,7 +18,7 @@ CHUNK = "x" * 1024
 
 async def application(scope, receive, send):
     """Answers each message with what the server knows about this socket."""
-    from ops.serving import transport
+    from ops.serving import server, transport
 
     protocol, reads = send.args[0], []
     if scope["type"] == "http":
@@ -33,13 +33,18 @@ async def application(scope, receive, send):
         if scope["path"] == "/echo":
             await send({"type": "websocket.send", "text": message["text"]})
             continue
+        if scope["path"] == "/farewell":
+            for word in message["text"].split():
+                await send({"type": "websocket.send", "text": word})
+            await send({"type": "websocket.close"})
+            continue
         if scope["path"] == "/unread":
             # Twisted cannot write until this loop ends, just as if the client had stopped reading.
             while protocol.state == protocol.STATE_OPEN and len(sent) < 5000:
                 await send({"type": "websocket.send", "text": CHUNK})
                 sent.append(CHUNK)
             return
-        ours = (transport.BoundedSocket, transport.GracefulServer)
+        ours = (transport.BoundedSocket, server.GracefulServer)
         facts = {
             "class": type(protocol).__name__,
             "largest_read": max(reads),
@@ -103,6 +108,12 @@ def test_messages_round_the_edges_of_our_own_framing_come_back_whole(open_socket
             assert client.recv(60) == text
         client.send(["in ", "pieces"])
         assert client.recv(60) == "in pieces"
+
+
+def test_messages_sent_in_one_turn_arrive_in_order_and_before_the_close(open_socket):
+    with open_socket("/farewell") as client:
+        client.send("one two three")
+        assert list(client) == ["one", "two", "three"]
 
 
 def test_a_form_is_not_parsed_on_the_event_loop(open_socket):

@@ -75,7 +75,8 @@ class Command(BaseCommand):
         tuning.use_quick_event_loop()
         # Importing daphne installs Twisted's reactor, which no other command should get.
         from config.asgi import application
-        from ops.serving.transport import GracefulServer, bound_every_socket
+        from ops.serving.server import GracefulServer
+        from ops.serving.transport import bound_every_socket
 
         def on_start() -> None:
             hub.start()
