@@ -62,7 +62,7 @@ def connected(socket: Socket) -> Iterator[None]:
     try:
         with bus.listening(topic_of(socket.credential.user_id), hear):
             # This marks the user as online, and catches a sign-out during the handshake.
-            _checks.add(socket)
+            _arrivals.add(socket)
             yield
     finally:
         _sockets.remove(socket)
@@ -102,3 +102,4 @@ async def _check(sockets: list[Socket]) -> None:
 
 
 _checks = Batcher(_check, pause=0.05)
+_arrivals = Batcher(_check, pause=0.5)

@@ -24,18 +24,20 @@ MOST_ROWS_KEPT = 20
 def run(sql: str, values: Sequence[object] = ()) -> list[Row]:
     """Runs a statement whose text never varies, and returns its rows. Postgres keeps the plan."""
     database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql" or database.queries_logged:
+    if database.vendor != "postgresql" or database.queries_logged or database.execute_wrappers:
         with database.cursor() as cursor:
             cursor.execute(sql, values)
             return list(cursor.fetchall()) if cursor.description else []
     # Django's own cursor pastes the values into the text, so no two statements are the same.
     database.close_if_health_check_failed()
-    database.ensure_connection()
+    if database.connection is None:
+        database.ensure_connection()
+    database.validate_no_broken_transaction()
     # A cursor keeps its converters for as long as it is given the same string object.
     cursors, sql = vars(database.connection).setdefault("kept_cursors", {}), sys.intern(sql)
     with database.wrap_database_errors:
         cursor = cursors.pop(sql, None) or psycopg.Cursor(database.connection)
-        database.make_cursor(cursor).execute(sql, values)
+        cursor.execute(sql, values)
         rows = [] if cursor.rownumber is None else cursor.fetchall()
     if len(rows) <= MOST_ROWS_KEPT:
         cursors[sql] = cursor

@@ -14,7 +14,6 @@ from common.database import DatabaseThreads
 from common.limits import Bucket
 from common.refusals import REFUSALS, RefusedError
 from common.server_messages import PONG
-from games import members_only
 from games.live.client_messages import (
     Chat,
     Move,
@@ -28,9 +27,11 @@ from games.live.commands import command_for, seat_command
 from games.live.frames import Frame
 from games.live.hub import hub
 from games.live.room import Room
+from games.members_only import may_see, no_such_table
 from games.store import player_of
 from games.table_chat import readers, rooms_of, topic_of
 from table.events import Player
+from table.state import Table
 from table.terms import Source
 
 logger = logging.getLogger(__name__)
@@ -61,15 +62,19 @@ class RoomConsumer(UserConsumer):
         self.wants_changes = b"changes=1" in self.scope["query_string"].split(b"&")
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
         try:
-            if not await _may_see(match_id, self.user):
-                raise members_only.no_such_table()
-            self.room = await self.stack.enter_async_context(hub.visit(match_id, self))
+            self.room = await self.stack.enter_async_context(hub.visit(match_id, self, self.admit))
         except REFUSALS as refusal:
             close_code = TRY_AGAIN_LATER if refusal.code == "busy" else NO_SUCH_ROOM
             await self.dismiss(Dismissal(refusal.code, str(refusal), close_code))
             return
         if self.user:
             self.stack.enter_context(delivery.listening(topic_of(match_id), self, readers))
+
+    async def admit(self, table: Table) -> None:
+        """Only a club's table costs a query."""
+        is_for_members = table.terms.source == Source.CLUB
+        if is_for_members and not await _gate_thread.run(may_see, table.terms.id, self.user):
+            raise no_such_table()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
@@ -124,13 +129,6 @@ class RoomConsumer(UserConsumer):
         async with room.turn_to_chat[chat_room]:
             if not hub.is_stopping:
                 await _chat_thread.run(_send, user.pk, chat_room, message.text, key)
-
-
-async def _may_see(match_id: str, user: User | None) -> bool:
-    """A crowd that comes to an open room of anybody's costs no queries."""
-    if hub.source_of(match_id) not in (None, Source.CLUB):
-        return True
-    return await _gate_thread.run(members_only.may_see, match_id, user)
 
 
 def _send(user_id: int, room: str, text: str, key: str) -> None:

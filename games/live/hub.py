@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from django.db import Error as DatabaseError
@@ -23,7 +23,6 @@ from games.models import Match
 from games.searches import search_pool
 from table.events import Entry, Player
 from table.state import Table
-from table.terms import Source
 
 ROOMS_CHECKED_AT_ONCE = 200
 NAMES_CHECKED_EVERY_SECONDS = 15
@@ -62,11 +61,6 @@ class Hub:
         """Whether new players should be sent here."""
         return self.heartbeat.is_beating() and not self.is_stopping
 
-    def source_of(self, match_id: str) -> Source | None:
-        """None unless the room is in memory."""
-        room = self._rooms.get(match_id)
-        return room.table.terms.source if room else None
-
     def start(self) -> None:
         if not self._started:
             self._started = search_pool.is_needed = True
@@ -75,11 +69,18 @@ class Hub:
             spawn(forever(self._check_names))
 
     @asynccontextmanager
-    async def visit(self, match_id: str, viewer: Viewer) -> AsyncIterator[Room]:
-        """Shows the viewer every state of the room. A room leaves memory with its last viewer."""
+    async def visit(
+        self, match_id: str, viewer: Viewer, admit: Callable[[Table], Awaitable[None]] | None = None
+    ) -> AsyncIterator[Room]:
+        """Shows the viewer every state of the room, unless `admit` raises a refusal first.
+
+        A room leaves memory with its last viewer.
+        """
         self._visitors[match_id] += 1
         try:
             room = await self._room(match_id)
+            if admit:
+                await admit(room.table)
             try:
                 await room.join(viewer)
                 yield room
