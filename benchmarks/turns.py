@@ -10,15 +10,16 @@ from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 from benchmarks.boardgame_crowd import PeerCrowd
+from common.handoff import GATHER_SECONDS
 from ops.loadtest.measure import playing, until
 from ops.loadtest.players import Crowd
 
 TABLES = 100
-MOVES_IN_A_TURN, LONGEST_TURN_SECONDS = 5000, 300
-WARM_UP_TURNS, TURNS_IN_A_ROUND = 6, 6
+MOVES_IN_A_TURN, LONGEST_TURN_SECONDS = 15_000, 300
+WARM_UP_TURNS, TURNS_IN_A_ROUND = 2, 4
 """The warm-up lets Node's JIT compiler settle, and lasts until matches are ending and starting."""
-SETTLING_SECONDS = 0.3
-"""After a turn, for the moves and verdicts that are still under way."""
+SETTLING_SECONDS = 2 * GATHER_SECONDS + 0.5
+"""After a turn, so that it is charged for the verdicts and the followers that are still to come."""
 Costs = dict[str, float]
 """Microseconds of CPU for each move, by part of the server."""
 

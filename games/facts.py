@@ -18,7 +18,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common import statements
-from common.handoff import RUN_QUEUE, send_task
+from common.database import among, as_json
+from common.handoff import RUN_QUEUE, GroupSender
 from common.locks import exclusive
 from common.statements import Argument, Statement
 from games.models import Delivery, Match, matches_with_id
@@ -29,6 +30,8 @@ logger = logging.getLogger(__name__)
 MOST_AT_ONCE = 200
 RETRY_AFTER = timedelta(minutes=1)
 TAKE_DELIVERY = "DELETE FROM games_delivery WHERE id = %s RETURNING id"
+
+sender = GroupSender("games.deliver_facts", RUN_QUEUE)
 
 
 class Fact(StrEnum):
@@ -75,14 +78,15 @@ def publish(fact: Fact, match_id: str, source: str = "") -> None:
     ]
     if names:
         statements.insert(*(Delivery(follower=name, match_id=match_id) for name in names))
-        transaction.on_commit(partial(send_task, "games.deliver_facts", match_id, RUN_QUEUE))
+        transaction.on_commit(partial(sender.send, match_id))
 
 
 @shared_task(name="games.deliver_facts")
-def deliver(match_id: str | None = None) -> None:
-    """Makes one match's deliveries. Beat calls it with no match, to retry and to catch up."""
+def deliver(match_id: str | None = None, *more: str) -> None:
+    """Makes these matches' deliveries. Beat calls it with no match, to retry and to catch up."""
     if match_id:
-        due = [each for each in _due_for(match_id, timezone.now()) if each.follower in FOLLOWERS]
+        found = _due_for(as_json([match_id, *more]), timezone.now())
+        due = [each for each in found if each.follower in FOLLOWERS]
     else:
         known = Delivery.objects.filter(follower__in=FOLLOWERS, due_at__lte=timezone.now())
         due = list(known.order_by("due_at", "pk")[:MOST_AT_ONCE])
@@ -98,5 +102,6 @@ def deliver(match_id: str | None = None) -> None:
 
 
 @Statement
-def _due_for(match_id: Argument, now: Argument) -> QuerySet[Delivery]:
-    return Delivery.objects.filter(match=match_id, due_at__lte=now).order_by("due_at", "pk")
+def _due_for(match_ids: Argument, now: Argument) -> QuerySet[Delivery]:
+    theirs = Delivery.objects.filter(match__in=among(match_ids, "text"))
+    return theirs.filter(due_at__lte=now).order_by("due_at", "pk")

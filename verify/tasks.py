@@ -4,6 +4,7 @@ from celery import shared_task
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.database import among, as_json
 from common.handoff import EXPERT_QUEUE, QUICK_QUEUE, RUN_QUEUE
 from common.statements import Argument, Statement
 from games.experts import has_experts
@@ -23,16 +24,19 @@ def _is_slow() -> Q:
 
 
 @Statement
-def _if_slow(match_id: Argument) -> QuerySet[Match, tuple[str]]:
-    return Match.objects.filter(_is_slow(), pk=match_id).values_list("pk")
+def _slow_among(match_ids: Argument) -> QuerySet[Match, tuple[str]]:
+    return Match.objects.filter(_is_slow(), pk__in=among(match_ids, "text")).values_list("pk")
 
 
 @shared_task(name="verify.match")
-def verify(match_id: str) -> None:
-    if _if_slow(match_id):
-        verify_with_experts.apply_async((match_id,), queue=EXPERT_QUEUE)
-    else:
-        verify_match(match_id)
+def verify(match_id: str, *more: str) -> None:
+    """If one match fails, the rest of its group are left to the sweep, which sends each alone."""
+    slow = {pk for (pk,) in _slow_among(as_json([match_id, *more]))}
+    for each in (match_id, *more):
+        if each in slow:
+            verify_with_experts.apply_async((each,), queue=EXPERT_QUEUE)
+        else:
+            verify_match(each)
 
 
 @shared_task(name="verify.match_with_experts")
@@ -44,12 +48,12 @@ def verify_with_experts(match_id: str) -> None:
 def sweep() -> None:
     """Queues every match that still awaits its verdict, in case its first task was lost."""
     pending = Match.objects.unverified().filter(finished_at__lt=timezone.now() - SWEEP_AFTER)
-    for task, queue, matches in [
-        (verify, QUICK_QUEUE, pending.filter(~_is_slow(), is_run=False)),
-        (verify, RUN_QUEUE, pending.filter(~_is_slow(), is_run=True)),
-        (verify_with_experts, EXPERT_QUEUE, pending.filter(_is_slow())),
+    for send, queue, matches in [
+        (verify.apply_async, QUICK_QUEUE, pending.filter(~_is_slow(), is_run=False)),
+        (verify.apply_async, RUN_QUEUE, pending.filter(~_is_slow(), is_run=True)),
+        (verify_with_experts.apply_async, EXPERT_QUEUE, pending.filter(_is_slow())),
     ]:
         oldest = matches.order_by("finished_at")[:SWEEP_AT_MOST]
         for match_id in oldest.values_list("pk", flat=True):
-            task.apply_async((match_id,), queue=queue, expires=60)
+            send((match_id,), queue=queue, expires=60)
     forget_expired()

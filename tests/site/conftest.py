@@ -22,7 +22,7 @@ def _fresh_site(db, settings, monkeypatch):
         monkeypatch.setattr(f"{module}.new_master", lambda: next(masters))
     # These tests call the verifier themselves. tests/live has the real worker.
     monkeypatch.setattr(handoff, "ask_for_verdict", lambda match_id, is_run: None)
-    monkeypatch.setattr(facts, "send_task", lambda name, key, queue: None)
+    monkeypatch.setattr(facts.sender, "send", lambda match_id: None)
 
 
 @pytest.fixture(autouse=True)

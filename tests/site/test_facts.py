@@ -22,6 +22,7 @@ from table import playing
 from tests.site.test_device_runs import Device
 from tests.site.test_moderation import new_moderator, won_by
 from tests.support.tables import Scene
+from verify import tasks as verify_tasks
 from verify.matches import verify_match
 
 
@@ -63,16 +64,25 @@ def test_a_finish_is_told_once_and_its_task_goes_to_the_runs_queue(
     follow, monkeypatch, django_capture_on_commit_callbacks
 ):
     heard, sent = follow(Fact.FINISHED), []
-    monkeypatch.setattr(facts, "send_task", lambda *task: sent.append(task))
+    monkeypatch.setattr(facts.sender, "send", sent.append)
     with django_capture_on_commit_callbacks(execute=True):
         scene = resigned()
         scene.depart(1)
         assert sent == []
-    ((name, key, queue),) = sent
-    assert queue == "runs"
+    assert (sent, facts.sender.queue) == ([scene.id], "runs")
     for _ in range(2):
-        app.tasks[name](key)
+        app.tasks[facts.sender.name](*sent)
     assert [(match.pk, match.ending) for match in heard] == [(scene.id, "resignation")]
+
+
+def test_one_task_judges_a_group_of_matches_and_another_delivers_their_facts(follow):
+    heard = follow(Fact.JUDGED)
+    *group, other = (resigned().id for _ in range(4))
+    verify_tasks.verify(*group)
+    assert Match.objects.unverified().get().pk == other
+    verify_match(other)
+    facts.deliver(*group)
+    assert ids(heard) == group
 
 
 def test_beat_delivers_a_fact_whose_process_died_before_it_sent_the_task(follow):
