@@ -33,6 +33,7 @@ async def measure(site: Site) -> None:
     tokens = [await new_guest(site.ports[0]) for _ in range(WARM_UP + SEEKERS)]
     await rate(site, "/api/v1/seek", {"game": "eights"}, tokens[:WARM_UP])
     print("Seeks:", await rate(site, "/api/v1/seek", {"game": "eights"}, tokens[WARM_UP:]))
+    print("/api/v1/me, which only checks a token:", await rate(site, "/api/v1/me", None, tokens))
     print("/livez, which does nothing:", await rate(site, "/livez", None, tokens))
 
 

@@ -21,7 +21,7 @@ from common.statements import Argument, Statement
 from engine.game import Game
 from engine.shapes import as_whole_between
 from games import clashes, heartbeats, partners, rooms, store
-from games.models import Match, MatchQuerySet
+from games.models import LogEntry, Match, MatchQuerySet, Seat
 from table import seating
 from table.chairs import Chair
 from table.draft import Draft
@@ -126,11 +126,15 @@ def _seeks_of(user_id: Argument, game: Argument) -> QuerySet[Match]:
 
 
 @Statement
-def _rooms_for(user_id: Argument, game: Argument) -> QuerySet[Match]:
+def _rooms_for(user_id: Argument, game: Argument, since: Argument) -> QuerySet[Match]:
+    """It leaves out rooms that are plainly deserted, or every seek would read each one's log."""
     seeker = OuterRef("seeker_id")
     is_between_them = Q(owner=user_id, other=seeker) | Q(owner=seeker, other=user_id)
     is_blocked = Exists(Tie.objects.filter(is_between_them, kind=Tie.Kind.BLOCK))
-    return Match.objects.with_a_free_chair().filter(~is_blocked, game=game).order_by("opened_at")
+    seats = Seat.objects.filter(~Q(process="") | Q(user=user_id), match=OuterRef("pk"))
+    news = LogEntry.objects.filter(match=OuterRef("pk"), at__gt=since)
+    waiting = Match.objects.with_a_free_chair().filter(Exists(seats) | Exists(news), game=game)
+    return waiting.filter(~is_blocked).order_by("opened_at")
 
 
 def _own_seek(user: User, wish: Wish) -> Match | None:
@@ -138,7 +142,8 @@ def _own_seek(user: User, wish: Wish) -> Match | None:
 
 
 def _waiting(wish: Wish, wanted: str = "") -> list[Match]:
-    found = filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name))
+    since = time.time() - ARRIVAL_SECONDS
+    found = filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name, since))
     return sorted(found, key=lambda match: match.pk != wanted)
 
 

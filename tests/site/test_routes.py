@@ -158,6 +158,19 @@ def test_a_seek_joins_the_oldest_room_whose_player_is_there(client):
     assert seeks.seek(create_guest(), GAMES["eights"]).pk == newer.id
 
 
+def test_a_seek_does_not_read_the_logs_of_rooms_whose_seekers_never_came(time_machine, monkeypatch):
+    game, seekers, deserted = GAMES["eights"], [create_guest() for _ in range(3)], []
+    for seeker in seekers:
+        deserted.append(seeks.seek(seeker, game))
+        time_machine.move_to(time.time() + seeks.ARRIVAL_SECONDS + 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "caught_up", lambda table: pytest.fail("A log was read."))
+        fresh = seeks.seek(create_guest(), game)
+    assert len({*deserted, fresh}) == 4
+    assert seeks.seek(seekers[0], game) == fresh
+    assert seeks.seek(seekers[1], game) == deserted[1] == seeks.seek(create_guest(), game)
+
+
 @pytest.mark.parametrize("who", ["the earlier", "the later"])
 def test_two_who_wait_alone_meet_when_either_seeks_again(who):
     WebProcess.objects.create(process=PROCESS, beat_at=time.time(), up_since=0)
