@@ -10,16 +10,17 @@ from common.database import is_postgres
 
 
 @contextmanager
-def exclusive(*names: str, sharing: str = "") -> Iterator[None]:
+def exclusive(*names: str, sharing: str = "", savepoint: bool = True) -> Iterator[None]:
     """Opens a transaction that waits until no other transaction with one of these names is open.
 
     It also waits for any that is named `sharing`, but not for others that only share that name.
+    `savepoint` is that of Django's `atomic`.
     """
     # Everybody takes several locks in the same order, so that nobody can deadlock.
     calls = ["pg_advisory_xact_lock_shared"] * bool(sharing) + ["pg_advisory_xact_lock"] * len(
         names
     )
-    with transaction.atomic():
+    with transaction.atomic(savepoint=savepoint):
         # SQLite's IMMEDIATE transactions already run one at a time.
         _on_postgres(calls, [*filter(None, [sharing]), *sorted(names)])
         yield

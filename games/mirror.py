@@ -1,6 +1,5 @@
 """Copies what pages query from a table onto its Match and Seat rows. A move changes none of it."""
 
-from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import zip_longest
 from typing import Any
@@ -45,8 +44,8 @@ def columns_of(terms: Terms) -> dict[str, Any]:
     return {
         "source": terms.source.value,
         "public": terms.public,
-        "policies": {name: policy and asdict(policy) for name, policy in stored.items()},
-        "time_control": asdict(terms.time_control),
+        "policies": {name: policy and {**vars(policy)} for name, policy in stored.items()},
+        "time_control": {**vars(terms.time_control)},
         "game": terms.game.name,
         "engine": terms.game.engine_version,
         "rules": terms.game.changed_rules(terms.rules),

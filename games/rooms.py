@@ -114,21 +114,17 @@ def open_room(plan: Plan, opener: User | None, match_id: str = "") -> Match:
     """With no `opener`, the site opens it."""
     if opener:
         NEW_ROOMS.spend(opener.pk)
-    with transaction.atomic():
-        match = _new_match(plan, opener, match_id)
-        if opener and match.rated:
-            sanctions.check_may_play_rated(opener)
-        draft = Draft(store.opening_table(match), time.time())
-        draft.add(events.SeatsSet(len(plan.chairs)))
-        if plan.opening:
-            plan.opening(draft)
-        for seat, chair in enumerate(plan.chairs):
-            if chair.player and chair.bot:
-                draft.add(events.BotSeated(seat, chair.player, chair.bot))
-            elif chair.player:
-                draft.add(events.SeatHeld(seat, chair.player))
-        draft.settle()
-        store.commit([draft])
+    master = plan.master or store.new_master()
+    match = unsaved_match(plan, opener, match_id or new_match_id(), master)
+    if opener and match.rated:
+        sanctions.check_may_play_rated(opener)
+    draft = _first_draft(plan, match)
+    # Every refusal comes before the first write, so a caller's transaction needs no savepoint.
+    with transaction.atomic(savepoint=False):
+        if has_a_code := _insert_with_codes(match, plan):
+            store.commit([draft])
+    if not has_a_code:
+        raise RefusedError("busy", "Every room code is in use. Try again shortly.", 429)
     return match
 
 
@@ -220,13 +216,26 @@ def unsaved_match(plan: Plan, opener: User | None, match_id: str, master: str) -
     return Match(id=match_id, staying_host=opener if preset == RING else None, **columns)
 
 
-def _new_match(plan: Plan, opener: User | None, match_id: str) -> Match:
+def _first_draft(plan: Plan, match: Match) -> Draft:
+    draft = Draft(store.opening_table(match), time.time())
+    draft.add(events.SeatsSet(len(plan.chairs)))
+    if plan.opening:
+        plan.opening(draft)
+    for seat, chair in enumerate(plan.chairs):
+        if chair.player and chair.bot:
+            draft.add(events.BotSeated(seat, chair.player, chair.bot))
+        elif chair.player:
+            draft.add(events.SeatHeld(seat, chair.player))
+    draft.settle()
+    return draft
+
+
+def _insert_with_codes(match: Match, plan: Plan) -> bool:
+    """Returns False if every code that it tried was in use."""
+    is_private = plan.with_code and not match.public
     for clashes in range(CODE_ATTEMPTS):
-        master = plan.master or store.new_master()
-        match = unsaved_match(plan, opener, match_id or new_match_id(), master)
         match.code = codes.room_code(clashes) if plan.with_code else ""
-        is_private = plan.with_code and not match.public
         match.invite = codes.random_code(codes.INVITE_LENGTH) if is_private else ""
         if statements.insert_unless_taken(match):
-            return match
-    raise RefusedError("busy", "Every room code is in use. Try again shortly.", 429)
+            return True
+    return False

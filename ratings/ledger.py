@@ -42,7 +42,8 @@ def count_result(
     gain, and cannot lose.
     """
     if _latest_entry(match_key) is None:
-        with exclusive(*(f"rating:{user_id}" for user_id in places), sharing=LEDGER):
+        players = [f"rating:{user_id}" for user_id in places]
+        with exclusive(*players, sharing=LEDGER, savepoint=False):
             if _latest_entry(match_key) is None:
                 entry = LedgerEntry(kind=Kind.RESULT, match_key=match_key, game=game, weight=weight)
                 entry.model = CURRENT_MODEL
