@@ -42,10 +42,17 @@ class PeerCrowd:
         joined = await call(self.port, f"/games/eights/{match}/join", sitting)
         secret = joined["playerCredentials"]
         sender = {"playerID": player, "credentials": secret}
-        async with open_socket(self.port, "/socket.io/?EIO=4&transport=websocket") as socket:
+        path = "/socket.io/?EIO=4&transport=websocket"
+        async with open_socket(self.port, path) as socket, asyncio.TaskGroup() as moving:
 
             async def emit(*event: object) -> None:
                 await socket.send(EVENT + orjson.dumps(event), text=True)
+
+            async def move(number: int, view: Json) -> None:
+                await self.unpaused.wait()
+                sent_at[seat, number + 1] = time.perf_counter()
+                action = {"type": "MAKE_MOVE", "payload": _first_legal(view) | sender}
+                await emit("update", action, number, match, player)
 
             answered = -1
             while True:
@@ -59,16 +66,18 @@ class PeerCrowd:
                 elif state := _state_in(frame):
                     number = state["_stateID"]
                     self.seated.set()
-                    if began := sent_at.pop((1 - seat, number), None):
-                        self.moves += 1
-                        self.latencies.append(time.perf_counter() - began)
+                    self._count(sent_at.pop((1 - seat, number), None))
                     if "gameover" in state["ctx"]:
                         return
                     if state["ctx"]["currentPlayer"] == player and number > answered:
-                        await self.unpaused.wait()
-                        answered, sent_at[seat, number + 1] = number, time.perf_counter()
-                        action = {"type": "MAKE_MOVE", "payload": _first_legal(state["G"]) | sender}
-                        await emit("update", action, number, match, player)
+                        answered = number
+                        # In a task, since the server's pings need answers during a pause.
+                        moving.create_task(move(number, state["G"]))
+
+    def _count(self, sent_at: float | None) -> None:
+        if sent_at:
+            self.moves += 1
+            self.latencies.append(time.perf_counter() - sent_at)
 
 
 def _state_in(frame: bytes) -> Json | None:
