@@ -11,6 +11,8 @@ True
 """
 
 from collections.abc import Mapping
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from engine.shapes import Json
@@ -19,21 +21,21 @@ from engine.shapes import Json
 def changes_between(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json | None:
     """None if a field has come or gone, since changes can only replace values."""
     old_view, view = old["view"], new["view"]
-    if len(old) != len(new) or len(old_view) != len(view):
+    if [*old, *old_view] != [*new, *view]:
         return None
-    try:
-        changes = {
-            name: each for name, each in new.items() if each is not view and each != old[name]
-        }
-        seen = {name: each for name, each in view.items() if each != old_view[name]}
-    except KeyError:
-        return None
-    if seen:
-        changes["view"], known = seen, old_view.get("history")
+    changes = _differing(old, new)
+    if "view" in changes:
+        changes["view"] = seen = _differing(old_view, view)
+        known = old_view.get("history")
         if "history" in seen and known and view["history"][: len(known)] == known:
             changes["steps"] = seen.pop("history")[len(known) :]
     changes["type"] = "changes"
     return changes
+
+
+def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json:
+    """The two have the same names in the same order, so no loop in Python is needed."""
+    return dict(compress(new.items(), map(ne, old.values(), new.values())))
 
 
 def with_changes(state: Json, changes: Json) -> Json:
