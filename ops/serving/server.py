@@ -5,18 +5,42 @@ Importing this installs Twisted's reactor, as importing daphne does.
 
 import asyncio
 import socket
+from collections import deque
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daphne.server import Server
 from twisted.internet import defer, reactor
 
 from accounts.consumers import SEND_TEXT, TRY_AGAIN_LATER
+from engine.shapes import Json
 from games.live.hub import hub
 from ops.serving.front_door import take_connection
 from ops.serving.transport import BoundedSocket
 
 GOODBYE_SECONDS = 5
+
+
+class _MessageQueue:
+    """As much of `asyncio.Queue` as a socket with one reader needs, at a third of the cost."""
+
+    def __init__(self) -> None:
+        self._messages: deque[Json] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._arrival: asyncio.Future[None] | None = None
+        self.qsize = self._messages.__len__
+
+    def put_nowait(self, message: Json) -> None:
+        self._messages.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Json:
+        if not self._messages:
+            self._arrival = self._loop.create_future()
+            await self._arrival
+        return self._messages.popleft()
 
 
 class GracefulServer(Server):  # type: ignore[misc]
@@ -30,9 +54,14 @@ class GracefulServer(Server):  # type: ignore[misc]
         self._port = port
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, BoundedSocket):
-            scope[SEND_TEXT] = protocol.serverSend
-        return super().create_application(protocol, scope)
+        """Gives a WebSocket's consumer quicker ways to receive and to send than daphne's own."""
+        if not isinstance(protocol, BoundedSocket):
+            return super().create_application(protocol, scope)
+        scope |= {"asgi": {"version": "3.0"}, SEND_TEXT: protocol.serverSend}
+        queue = _MessageQueue()
+        running = self.application(scope, queue.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+        return queue
 
     def stand_behind(self, door: socket.socket) -> None:
         """Also serves the connections that a `FrontDoor` hands over."""

@@ -170,9 +170,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         elif unsent or not self._is_plain_tcp or not wire.connected:
             self.transport.write(data)
-        elif (sent := wire.writeSomeData(data)) != len(data):
-            # Writing straight to the socket saves a turn of the event loop. The rest is queued.
-            wire.write(data[sent:] if isinstance(sent, int) else data)
+        else:
+            # Writing straight to the socket saves a turn of the event loop. Twisted gets the rest.
+            try:
+                sent = wire.socket.send(data)
+            except OSError:
+                sent = 0
+            if sent < len(data):
+                wire.write(data[sent:])
 
     def _pause_needed(self) -> float:
         """How long to stop reading, which leaves a flood in the sender's own buffers."""
@@ -201,8 +206,8 @@ def bound_every_socket() -> None:
     WebSocketFactory.protocol = BoundedSocket
     # Twisted would parse each form on the event loop, so a large upload would stop every table.
     http_protocol.WebRequest = partial(http_protocol.WebRequest, parsePOSTFormSubmission=False)
-    # Autobahn lays out all its settings for a log line, for each socket.
-    autobahn_protocol.pformat = id
+    # Autobahn lays out and colours its log lines for each socket, and only then drops them.
+    autobahn_protocol.pformat = autobahn_protocol.hltype = autobahn_protocol.hlval = id
     # Daphne drops Twisted's log, which gets a line for each request and a context for each read.
     http_protocol.HTTPFactory.log = lambda *_: None
     asyncioreactor.callWithLogger = lambda _, call, *args: call(*args)  # type: ignore
