@@ -6,10 +6,11 @@ import time
 from common.database import DatabaseThreads, is_outage
 from games import store
 from games.heartbeats import Heartbeat
+from table.deadlines import due_at
 from table.draft import Draft
 
 LARGEST_GROUP = 500
-GATHER_SECONDS, LONGEST_GATHER_SECONDS = 0.002, 0.02
+GATHER_SECONDS, LONGEST_GATHER_SECONDS = 0.002, 0.03
 """A commit costs as much as several moves. So a busy process waits for more to share the next one:
 this long for each move in the last, up to the limit."""
 Outcome = bool | Exception
@@ -37,6 +38,7 @@ class Writer:
     def commit(self, draft: Draft) -> asyncio.Future[bool]:
         """True once the draft is durable; False if its log had moved on."""
         stored: asyncio.Future[bool] = asyncio.Future()
+        due_at(draft.table)  # The table keeps it. It costs less now than on the thread's own core.
         self._waiting.append((draft, stored))
         self._has_work.set()
         return stored
