@@ -8,7 +8,7 @@ from engine.fairdeal import Deal
 from engine.game import NO_MOVE, Bot, Game, Hand
 from engine.legs import Leg
 from engine.native import i64, mypyc_attr, vec
-from engine.playout import next_action, play_out
+from engine.playout import next_action, play_seated
 from engine.rules import Rules
 from engine.shapes import Json
 
@@ -54,7 +54,7 @@ class Match:
         twin.actions = self.actions
         twin.over = self.over
         twin.bot_key = self.bot_key
-        twin.hand_actions = self.hand_actions.copy()
+        twin.hand_actions.extend(self.hand_actions)
         twin.leg = self.leg
         return twin
 
@@ -115,10 +115,14 @@ class Match:
 
         Their moves are not checked.
         """
+        self.play_seated(vec[Bot | None](bots))
+
+    def play_seated(self, bots: vec[Bot | None]) -> None:
+        """`play_out` for compiled callers, which make the `vec` once for many hands."""
         hand = self.hand
         if not hand.is_over():
             self.actions -= hand.actions
-            play_out(hand, bots, self.bot_key)
+            play_seated(hand, bots, self.bot_key)
             self.actions += hand.actions
             self._score_if_over()
 
@@ -149,9 +153,10 @@ class Match:
         if self.hand.is_over():
             scores = self.hand.gains()
             for seat in range(len(scores)):
-                scores[seat] += self.scores[seat]
+                scores[seat] = scores[seat] + self.scores[seat]  # Compiled, `+=` is slower.
             self.scores = scores
-            is_last = self.deal.layout is not None or self.rules.get("hands") == self.number
+            hands = self.rules.get("hands")
+            is_last = self.deal.layout is not None or (hands is not None and hands == self.number)
             self.over = is_last or (self.game.is_won(self.rules, scores) and not self.is_ring())
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine.native import i64, vec
 
 
@@ -21,9 +23,9 @@ class Moments:
 
     def __init__(self, width: i64) -> None:
         self._width: i64 = width
-        self._row = vec[float]([0.0] * width)
-        self._sums = vec[float]([0.0] * width)
-        self._products = vec[float]([0.0] * (width * (width + 1) // 2))
+        self._row: Final = vec[float]([0.0] * width)
+        self._sums: Final = vec[float]([0.0] * width)
+        self._products: Final = vec[float]([0.0] * (width * (width + 1) // 2))
 
     def add(self, column: i64, amount: i64) -> None:
         self._row[column] += float(amount)

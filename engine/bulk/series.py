@@ -10,7 +10,7 @@ from engine.census import Census
 from engine.game import Bot, Game
 from engine.luck.meter import LuckMeter, learn_habits, stand_in
 from engine.match import Deal, Match, start_match
-from engine.native import i64
+from engine.native import i64, vec
 from engine.quickdeal import QuickDeal
 from engine.rules import Rules
 
@@ -74,7 +74,8 @@ class Series:
     ) -> None:
         self._game = game
         self._rules = rules
-        self._seatings = [bots[turn:] + bots[:turn] for turn in range(len(bots))]
+        turns = [vec[Bot | None](bots[turn:] + bots[:turn]) for turn in range(len(bots))]
+        self._seatings = vec[vec[Bot | None]](turns)
         self._opening = game.opening_scores(rules, len(bots))
         self._whole_matches = whole_matches
         self._offset: i64 = offset
@@ -97,14 +98,14 @@ class Series:
             learn_habits(self.adjustment.stand_ins)
 
     def _play(
-        self, match: Match, bots: list[Bot | None], meter: LuckMeter | None, moments: Moments
+        self, match: Match, bots: vec[Bot | None], meter: LuckMeter | None, moments: Moments
     ) -> None:
         at = self._offset
         while True:
             if self.referee is None:
-                match.play_out(bots)
+                match.play_seated(bots)
             else:
-                self.referee(match, bots)
+                self.referee(match, list(bots))
             hand = match.hand
             moments.add(at + HANDS, 1)
             moments.add(at + DECISIONS, hand.actions)

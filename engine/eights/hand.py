@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast
+from typing import Final, cast
 
 from engine import bits
 from engine.eights import moves
@@ -22,9 +22,9 @@ from engine.shedding.stock import Stock
 class EightsHand(SheddingHand):
     def __init__(self, hands: vec[i64], stock: Stock, showing: EightsShowing, turn: i64) -> None:
         super().__init__(stock, turn)
-        self.hands = hands
+        self.hands: Final = hands
         """Each seat's cards as a bit set."""
-        self.showing = showing
+        self.showing: Final = showing
 
     def copy(self) -> EightsHand:
         twin = EightsHand(self.hands[:], self.stock, self.showing.copy(), self.turn)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine.eights import moves
 from engine.eights.cards import followers
 from engine.eights.options import HouseRules
@@ -18,7 +20,7 @@ class EightsShowing(Showing):
         self, rules: HouseRules, counts: vec[i64], discards: Pile, stock: i64, recycles: i64
     ) -> None:
         super().__init__(counts, discards, stock, recycles)
-        self.rules = rules
+        self.rules: Final = rules
         self.suit: i64 = 0
         self.followers: i64 = 0
         """The cards that may be played."""

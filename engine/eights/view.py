@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine import bits
 from engine.eights import moves
 from engine.eights.cards import ACES, SUIT_WORDS, is_eight
@@ -19,7 +21,7 @@ class EightsView(View):
         self.seat: i64 = seat
         self.turn: i64 = turn
         self.cards: i64 = cards
-        self.showing = showing
+        self.showing: Final = showing
 
     def playable(self) -> i64:
         return self.cards & self.showing.followers

@@ -37,7 +37,7 @@ class LastCardBot(Bot):
             return self._play(seen, twin, chance) if jumps else i64(NO_MOVE)
         if seen.showing.debt:
             return self._answer_debt(seen, playable, chance)
-        card = self._best(seen, playable, chance)
+        card = self._best(seen, playable, chance) if playable else i64(NO_CARD)
         if card != NO_CARD:
             return self._play(seen, card, chance)
         return moves.DRAW if seen.may_draw() else moves.PASS
@@ -72,7 +72,7 @@ class LastCardBot(Bot):
         choice: i64 = 0
         if card >= WILD:
             choice = _longest_colour(view)
-        elif face(card) == 7 and view.moves_hands(card):
+        elif view.moves_hands(card) and face(card) == 7:
             choice = _shortest_rival(view) + 1
         calls = view.may_call_with(card) and chance.below(FORGETS_ONE_CALL_IN) != 0
         return moves.play(card, choice) | (moves.CALL if calls else 0)
@@ -196,9 +196,11 @@ def _bluff_worth(view: LastCardView, card: i64) -> i64:
 
 def _longest_colour(view: LastCardView) -> i64:
     best: i64 = view.showing.colour
-    for colour in range(4):
-        if view.holding.count_colour(colour) > view.holding.count_colour(best):
-            best = colour
+    most = view.holding.count_colour(best)
+    for colour in range(i64(4)):
+        count = view.holding.count_colour(colour)
+        if count > most:
+            best, most = colour, count
     return best
 
 

@@ -49,10 +49,16 @@ def of_face(wanted: i64) -> i64:
 
 def followers(top: i64, colour: i64) -> i64:
     """The kinds that may be played on `top` while `colour` is in play."""
-    return of_colour(colour) | _FOLLOW_BY_FACE[top]
+    return _FOLLOWERS[top * 4 + colour]
 
 
-_FOLLOW_BY_FACE: Final = vec[i64]([of_face(face(card)) | WILDS for card in range(WILD_FOUR + 1)])
+_FOLLOWERS: Final = vec[i64](
+    [
+        of_colour(colour) | of_face(face(top)) | WILDS
+        for top in range(WILD_FOUR + 1)
+        for colour in range(4)
+    ]
+)
 
 
 def cards_owed_for(card: i64) -> i64:
@@ -65,6 +71,9 @@ def card_points(card: i64) -> i64:
     if card >= WILD:
         return 50
     return i64(20) if face(card) >= SKIP else face(card)
+
+
+_POINTS: Final = vec[i64]([card_points(card) for card in range(WILD_FOUR + 1)])
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -126,6 +135,6 @@ def holding_of(cards: vec[i64]) -> Holding:
 def _points(kinds: i64) -> i64:
     total: i64 = 0
     while kinds:
-        total += card_points(bits.lowest(kinds))
+        total += _POINTS[bits.lowest(kinds)]
         kinds &= kinds - 1
     return total

@@ -36,8 +36,8 @@ class LastCardHand(SheddingHand):
         self, holdings: list[Holding], stock: Stock, showing: LastCardShowing, turn: i64
     ) -> None:
         super().__init__(stock, turn)
-        self.holdings = holdings
-        self.showing = showing
+        self.holdings: Final = holdings
+        self.showing: Final = showing
         self.drawn_card: i64 = NO_CARD
         """The playable card that the seat on turn has just drawn."""
         self.was_bluff = False
@@ -161,7 +161,8 @@ class LastCardHand(SheddingHand):
         if NUMBERS >> top & 1:
             self.turn = showing.after(player)
             return
-        if face(top) == REVERSE:
+        symbol = face(top)
+        if symbol == REVERSE:
             showing.direction = -showing.direction
         self.turn = showing.after(player)
         showing.debt += cards_owed_for(top)
@@ -169,7 +170,7 @@ class LastCardHand(SheddingHand):
             if showing.rules.answers(top) == 0 and not showing.rules.may_challenge(top):
                 self._pay_debt(self.turn)
                 self.turn = showing.after(self.turn)
-        elif face(top) == SKIP or (face(top) == REVERSE and bits.size(showing.in_hand) == 2):
+        elif symbol == SKIP or (symbol == REVERSE and bits.size(showing.in_hand) == 2):
             showing.note(self.turn, moves.SKIPPED)
             self.turn = showing.after(self.turn)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine import bits
 from engine.game import NOBODY
 from engine.lastcard import moves
@@ -19,7 +21,7 @@ class LastCardShowing(Showing):
         self, rules: HouseRules, counts: vec[i64], discards: Pile, stock: i64, recycles: i64
     ) -> None:
         super().__init__(counts, discards, stock, recycles)
-        self.rules = rules
+        self.rules: Final = rules
         self.colour: i64 = 0
         self.direction: i64 = 1
         self.debt: i64 = 0

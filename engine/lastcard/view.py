@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine import bits
 from engine.game import NOBODY, View
 from engine.lastcard import moves
@@ -26,7 +28,7 @@ class LastCardView(View):
         self.seat: i64 = seat
         self.turn: i64 = turn
         self.holding = holding
-        self.showing = showing
+        self.showing: Final = showing
         self.turn_has_drawn = turn_has_drawn
         self.own_drawn_card: i64 = own_drawn_card
 
@@ -53,8 +55,7 @@ class LastCardView(View):
         return self.showing.exposed != NOBODY and self.showing.exposed != self.seat
 
     def moves_hands(self, card: i64) -> bool:
-        is_seven_or_zero = face(card) == 7 or face(card) == 0
-        return self.showing.rules.seven_zero and is_seven_or_zero and self.holding.size > 1
+        return self.showing.rules.seven_zero and face(card) in (0, 7) and self.holding.size > 1
 
     def may_call_with(self, card: i64) -> bool:
         return self.holding.size == 2 and not self.moves_hands(card)

@@ -19,7 +19,7 @@ def lowest_count(points: vec[i64], contenders: i64) -> i64:
 
 def winner_takes(points: vec[i64], winner: i64, contenders: i64) -> list[int]:
     """The winner scores the difference to each contender, and any other hand in full."""
-    gains = [0] * len(points)
+    gains = [0 for _ in points]
     if winner != NOBODY:
         total: i64 = 0
         for counted in points:

@@ -32,6 +32,10 @@ class Pile:
     def copy(self) -> Pile:
         return Pile(self._buffer[:], self.size)
 
+    def become(self, other: Pile) -> None:
+        """Replaces the items with a copy of the other pile's."""
+        self._buffer, self.size = other._buffer[:], other.size
+
 
 def new_pile() -> Pile:
     return Pile(_BLANK[:], 0)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine.game import NOBODY
 from engine.native import i64, mypyc_attr, vec
 from engine.shapes import Json
@@ -16,10 +18,10 @@ class Showing:
     """
 
     def __init__(self, counts: vec[i64], discards: Pile, stock: i64, recycles: i64) -> None:
-        self.counts = counts[:]
+        self.counts: Final = counts[:]
         self.dealt = counts
         """How many cards each seat was dealt."""
-        self.discards = discards
+        self.discards: Final = discards
         self.top: i64 = 0
         self.opening: i64 = 0
         """The first upcard and its suit or colour, encoded as the move that would have played it.
@@ -31,7 +33,7 @@ class Showing:
         self.caller: i64 = NOBODY
         """Who named the suit or colour in play."""
         self.stuck_passes: i64 = 0
-        self.history = new_pile()
+        self.history: Final = new_pile()
 
     def round_the_table(self, seat: i64) -> i64:
         """The seat for a number that is at most one past either end. It has no branch to guess."""
@@ -49,7 +51,7 @@ class Showing:
         twin.caller = self.caller
         twin.stuck_passes = self.stuck_passes
         if with_history and self.history.size:
-            twin.history = self.history.copy()
+            twin.history.become(self.history)
 
     def spell_top(self) -> Json:
         """The top card, and the suit or colour in play."""

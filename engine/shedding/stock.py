@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from engine.fairdeal import Shuffler
 from engine.native import i64, mypyc_attr, vec
-from engine.shedding.pile import new_pile
 from engine.shedding.showing import Showing
 
 
@@ -13,7 +14,7 @@ class Stock:
     """It never changes, so copies of a hand share it. `Showing.stock` says how much is left."""
 
     def __init__(self, cards: vec[i64], shuffler: Shuffler) -> None:
-        self._cards = cards
+        self._cards: Final = cards
         self._shuffler = shuffler
 
     def left(self, showing: Showing) -> list[int]:
@@ -28,7 +29,7 @@ class Stock:
         """Shuffles the discards, except the top card, into a new stock."""
         cards, shuffler = showing.discards.items()[:-1], self._shuffler.copy()
         shuffler.mix(cards)
-        showing.discards = new_pile()
+        showing.discards.size = 0
         showing.discards.add(showing.top)
         showing.stock = len(cards)
         showing.recycles_left -= 1
