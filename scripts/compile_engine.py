@@ -24,6 +24,7 @@ IN_THE_BACKGROUND = (
 )
 SETUP = r"""
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -33,19 +34,26 @@ from setuptools import setup
 modules = mypycify(
     ["--config-file=", *sys.argv[1:]], opt_level="3", debug_level="0", group_name="engine.rules"
 )
+tighten = runpy.run_path("tighten_c.py")["tighten"]
+(code,) = Path("build").rglob("__native_*.c")
+code.write_text(tighten(code.read_text()))
 # The optimiser's time goes to what every decision runs, and not to what runs once.
 (header,) = Path("build").rglob("__native_internal_*.h")
 declarations = header.read_text()
 for attribute, names in {
     "cold": r"CPyPy_|__top_level__",
-    "flatten": r"CPyDef_(playout___play_out|(eights|lastcard)\w+___(apply|choose|play))\(",
-    "noinline": r"CPyDef_\w+___(recycle|points|_pass_hands|view|lowest_count)\(",
+    'optimize("O0")': r"__top_level__",
+    "flatten": r"CPyDef_(playout___play_seated|(eights|lastcard)\w+___(apply|choose|play))\(",
+    "noinline": r"CPyDef_\w+___(recycle|points|_pass_hands|view|lowest_count)\("
+    r"|CPyDef_lastcard\w+____(challenge|pass|answer_debt|swap_worth|shortest_rival)\(",
 }.items():
     marked = f"extern __attribute__(({attribute})) "
     declarations = re.sub(rf"(?m)^extern (?=.*({names}))", marked, declarations)
 header.write_text(declarations)
 # The rules are many small functions, and run a fifth faster when more of them are inlined.
 tuning = ["-include", "hints.h", "--param=max-inline-insns-auto=120"]
+# A function has so many checks that, at the default of 90%, its last lines would seem never to run.
+tuning += ["--param=builtin-expect-probability=100", "-fno-plt", "-fno-tree-slp-vectorize"]
 for module in modules:
     if module.name.endswith("__mypyc"):
         quiet = "-Wno-unused-command-line-argument"  # Clang has no use for `--param`.
@@ -124,6 +132,7 @@ def _compile(scratch: Path, server: int | None) -> str:
         for path in scratch.rglob("*.py")
         if path.name not in MUST_STAY_PLAIN | NOT_WORTH_THE_WAIT
     ]
+    shutil.copy(ROOT / "scripts/tighten_c.py", scratch)
     command = [sys.executable, "-c", SETUP, *sorted(str(p.relative_to(scratch)) for p in sources)]
     env = os.environ | {"TMPDIR": str(scratch)}
     with (scratch / "log").open("wb") as log:
