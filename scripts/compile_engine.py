@@ -36,15 +36,15 @@ modules = mypycify(
 )
 tighten = runpy.run_path("tighten_c.py")["tighten"]
 (code,) = Path("build").rglob("__native_*.c")
-code.write_text(tighten(code.read_text()))
+code.write_text(tighten(code.read_text(), code.with_suffix(".h").read_text()))
 # The optimiser's time goes to what every decision runs, and not to what runs once.
 (header,) = Path("build").rglob("__native_internal_*.h")
 declarations = header.read_text()
 for attribute, names in {
-    "cold": r"CPyPy_|__top_level__",
+    "cold": r"CPyPy_|__top_level__|Pile____grow|Stock___recycle",
     'optimize("O0")': r"__top_level__",
     "flatten": r"CPyDef_(playout___play_seated|(eights|lastcard)\w+___(apply|choose|play))\(",
-    "noinline": r"CPyDef_\w+___(recycle|points|_pass_hands|view|lowest_count)\("
+    "noinline": r"CPyDef_\w+___(recycle|_grow|points|_pass_hands|view|lowest_count)\("
     r"|CPyDef_lastcard\w+____(challenge|pass|answer_debt|swap_worth|shortest_rival)\(",
 }.items():
     marked = f"extern __attribute__(({attribute})) "

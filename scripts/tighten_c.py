@@ -1,7 +1,7 @@
 """Takes needless work out of the C that mypyc writes. docs/performance.md describes each step.
 
-A step changes only text that fits an exact pattern. So if a new mypyc writes something else, the
-engine gets slower rather than wrong.
+A step changes only text that fits an exact pattern, so a mypyc that writes something else should
+make the engine slower rather than wrong. Check the patterns when allowing a new version of mypy.
 """
 
 import re
@@ -26,6 +26,7 @@ CHECKED_HAND_FIELD = re.compile(
     r"(?P<flag>    \w+ = )(?P=value) == -113;"
 )
 
+STRUCT = re.compile(r"(?m)^typedef struct \{\n((?:    .*\n)*)\} (\w+Object);")
 GETTER = re.compile(
     r"(?m)^(\w+)\((\w+) \*self, void \*closure\)\n\{\n(?:    .*\n)*?    .*self->(\w+)"
 )
@@ -51,6 +52,11 @@ USUAL_VALUES = {
     ),
 }
 """What some attributes hold nine times in ten. The compiler lays that path out with no jumps."""
+ON_TURN = re.compile(
+    r"(    (\w+) = .*LastCard.*->_turn;\n(?:.*\n){0,3}?    \w+ = )(?P<test>\w+ (?P<sign>[=!]=) \2);"
+)
+"""Finds a test of whether a seat is the one on turn, as it usually is."""
+EXPECT = "__builtin_expect_with_probability"
 
 LOOP = "CPyDef_playout___play_seated"
 ASK = "CPyDef_playout____ask"
@@ -62,18 +68,24 @@ USUAL_BOTS = {
 LOOP_ATTRIBUTES = 'flatten, noinline, optimize("tracer", "no-crossjumping")'
 """Paths that end alike are kept apart, so that the processor predicts each one's branches."""
 HAND_CALL = re.compile(
-    r"CPY_GET_METHOD\(cpy_r_hand, .*\)(\(cpy_r_hand\b.*\);) /\* (apply|first_actor|view_again) \*/"
+    r"(CPY_GET_METHOD\(cpy_r_hand, .*\))(\(.*\)); /\* (apply|first_actor|view_again) \*/"
 )
 BOT_CALL = re.compile(r"(CPY_GET_METHOD\(.*\))(\(.*\)); /\* choose \*/")
+WORTH_CALL = re.compile(
+    r"(CPY_GET_METHOD\(\w+, CPyType_lastcard___bots___.*\))(\(cpy_r_self.*\)); /\* worth \*/"
+)
+USUAL_WORTHS = [f"CPyDef_lastcard___bots___{bot}___worth" for bot in ("Random", "Baseline")]
+"""The simulator's yardstick, and the bot that plays out the hands that an expert imagines."""
 
 
-def tighten(code: str) -> str:
+def tighten(code: str, header: str) -> str:
     code = _count_trailing_zeros(code)
     code = _drop_needless_checks(code)
-    finals = _final_fields(code)
+    finals = _final_fields(code, header)
     code = FUNCTION.sub(lambda function: _borrow(function[0], finals), code)
     code = _expect_good_indexes(code)
     code = _expect_usual_values(code)
+    code = WORTH_CALL.sub(lambda call: _guess(call, *USUAL_WORTHS), code)
     for hand, bot in USUAL_BOTS.items():
         code = _copy_the_loop(code, hand, bot)
     return code
@@ -106,18 +118,29 @@ def _expect_good_indexes(code: str) -> str:
 def _expect_usual_values(code: str) -> str:
     def expect(load: re.Match[str]) -> str:
         usual = USUAL_VALUES.get(load["kind"], {}).get(load["name"])
-        hinted = f"= __builtin_expect_with_probability({load['read']}, {usual}, 0.9);"
+        hinted = f"= {EXPECT}({load['read']}, {usual}, 0.9);"
         return load[0] if usual is None else hinted
 
+    code = ON_TURN.sub(
+        lambda it: f"{it[1]}{EXPECT}({it['test']}, {int(it['sign'] == '==')}, 0.9);", code
+    )
     return re.sub(
         r"= (?P<read>\(\(\w+___(?P<kind>[A-Za-z]+)Object \*\)\w+\)->_(?P<name>\w+));", expect, code
     )
 
 
-def _final_fields(code: str) -> set[tuple[str, str]]:
+def _final_fields(code: str, header: str) -> set[tuple[str, str]]:
     """The struct and field of each `Final` attribute, which is one with a getter and no setter."""
     read_only = set(re.findall(r"\(getter\)(\w+), NULL,", code))
-    return {(struct, field) for name, struct, field in GETTER.findall(code) if name in read_only}
+    # A struct starts with its base's fields, so an inherited field is known by those before it.
+    places: dict[tuple[str, str], tuple[str, ...]] = {}
+    for body, struct in STRUCT.findall(header):
+        fields = tuple(re.findall(r"(\w+);", body))
+        places |= {(struct, field): fields[: at + 1] for at, field in enumerate(fields)}
+    getters = [(it[1] in read_only, places.get((it[2], it[3]))) for it in GETTER.finditer(code)]
+    final = {place for is_final, place in getters if is_final}
+    final -= {place for is_final, place in getters if not is_final}
+    return {pair for pair, place in places.items() if place in final}
 
 
 def _borrow(function: str, finals: set[tuple[str, str]]) -> str:
@@ -165,10 +188,10 @@ def _copy_the_loop(code: str, hand: str, bot: str) -> str:
         return code
 
     def direct(call: re.Match[str]) -> str:
-        method = f"CPyDef_{hand}___{call[2]}"
-        return method + call[1] if method in functions else call[0]
+        own, inherited = (f"CPyDef_{each}___{call[3]}" for each in (hand, "engine___game___Hand"))
+        return f"{own}{call[2]};" if own in functions else _guess(call, inherited)
 
-    ask = BOT_CALL.sub(rf"likely(\1 == {choose}) ? {choose}\2 : \1\2;", functions[ASK])
+    ask = BOT_CALL.sub(lambda call: _guess(call, choose), functions[ASK])
     loop = HAND_CALL.sub(direct, re.sub(r".*/\* copied \*/\n", "", functions[LOOP]))
     copies = f"static {ask}static __attribute__(({LOOP_ATTRIBUTES})) {loop}"
     copies = copies.replace(ASK, f"ask_{hand}").replace(LOOP, f"play_{hand}")
@@ -176,3 +199,11 @@ def _copy_the_loop(code: str, hand: str, bot: str) -> str:
     jump = f"if (Py_TYPE(cpy_r_hand) == CPyType_{hand}) return play_{hand}({arguments});"
     original = functions[LOOP].replace("{\n", f"{{\n    {jump} /* copied */\n", 1)
     return code.replace(functions[LOOP], copies + original)
+
+
+def _guess(call: re.Match[str], *functions: str) -> str:
+    """Makes a virtual call direct, and so fit to inline, if its method is one of these."""
+    method, arguments = call[1], call[2]
+    hint = "likely" if len(functions) == 1 else ""
+    guesses = [f"{hint}({method} == {each}) ? {each}{arguments} : " for each in functions]
+    return f"{''.join(guesses)}{method}{arguments};"

@@ -21,7 +21,7 @@ class Pile:
     def add(self, item: i64) -> None:
         size = self.size
         if size >= len(self._buffer):
-            self._buffer = extend(self._buffer, _BLANK)
+            self._grow()
         self._buffer[size] = item
         self.size = size + 1
 
@@ -35,6 +35,9 @@ class Pile:
     def become(self, other: Pile) -> None:
         """Replaces the items with a copy of the other pile's."""
         self._buffer, self.size = other._buffer[:], other.size
+
+    def _grow(self) -> None:
+        self._buffer = extend(self._buffer, _BLANK)
 
 
 def new_pile() -> Pile:

@@ -9,6 +9,12 @@ Hand_get_showing(HandObject *self, void *closure)
 }
      (getter)Hand_get_showing, NULL,
 """
+HEADER = """
+typedef struct {
+    PyObject *_showing;
+    PyObject *_stock;
+} HandObject;
+"""
 TAKE, DROP = "    CPy_INCREF(cpy_r_r0);\n", "    CPy_DECREF(cpy_r_r0);\n"
 
 
@@ -23,7 +29,7 @@ def using(field, use):
 
 def test_a_final_attribute_is_borrowed():
     code = using("showing", "CPyDef_note(cpy_r_r0);")
-    assert tighten(code) == code.replace(TAKE, "").replace(DROP, "")
+    assert tighten(code, HEADER) == code.replace(TAKE, "").replace(DROP, "")
 
 
 @pytest.mark.parametrize(
@@ -38,7 +44,7 @@ def test_a_final_attribute_is_borrowed():
     ],
 )
 def test_what_may_be_freed_or_is_handed_on_is_still_counted(field, use):
-    assert tighten(using(field, use)) == using(field, use)
+    assert tighten(using(field, use), HEADER) == using(field, use)
 
 
 @pytest.mark.parametrize(
@@ -49,4 +55,4 @@ def test_a_result_is_checked_if_anything_below_it_may_raise(innermost, is_checke
     call = "    cpy_r_r1 = CPyDef_{}(cpy_r_self);\n    cpy_r_r2 = cpy_r_r1 == -113;\n"
     code = function("inner", f"    {innermost}\n") + function("middle", call.format("inner"))
     code += function("outer", call.format("middle"))
-    assert tighten(code).count("== -113") == (2 if is_checked else 0)
+    assert tighten(code, HEADER).count("== -113") == (2 if is_checked else 0)
