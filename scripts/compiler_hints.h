@@ -31,3 +31,14 @@ static inline void drop_reference(PyObject *object) {
 #define Py_INCREF(object) take_reference((PyObject *)(object))
 #define Py_DECREF(object) drop_reference((PyObject *)(object))
 #endif
+
+/* The setter that tighten_c.py gives to a `Final` attribute. */
+static inline int replace_attribute(PyObject *self, PyObject *value, void *offset) {
+    PyObject **field = (PyObject **)((char *)self + (size_t)offset);
+    if (value == NULL || *field == NULL || Py_TYPE(value) != Py_TYPE(*field)) {
+        PyErr_SetString(PyExc_TypeError, "The new value must be of the same class as the old.");
+        return -1;
+    }
+    Py_SETREF(*field, Py_NewRef(value));
+    return 0;
+}

@@ -71,11 +71,6 @@ HAND_CALL = re.compile(
     r"(CPY_GET_METHOD\(cpy_r_hand, .*\))(\(.*\)); /\* (apply|first_actor|view_again) \*/"
 )
 BOT_CALL = re.compile(r"(CPY_GET_METHOD\(.*\))(\(.*\)); /\* choose \*/")
-WORTH_CALL = re.compile(
-    r"(CPY_GET_METHOD\(\w+, CPyType_lastcard___bots___.*\))(\(cpy_r_self.*\)); /\* worth \*/"
-)
-USUAL_WORTHS = [f"CPyDef_lastcard___bots___{bot}___worth" for bot in ("Random", "Baseline")]
-"""The simulator's yardstick, and the bot that plays out the hands that an expert imagines."""
 
 
 def tighten(code: str, header: str) -> str:
@@ -85,10 +80,9 @@ def tighten(code: str, header: str) -> str:
     code = FUNCTION.sub(lambda function: _borrow(function[0], finals), code)
     code = _expect_good_indexes(code)
     code = _expect_usual_values(code)
-    code = WORTH_CALL.sub(lambda call: _guess(call, *USUAL_WORTHS), code)
     for hand, bot in USUAL_BOTS.items():
         code = _copy_the_loop(code, hand, bot)
-    return code
+    return _restore_setters(code, header)
 
 
 def _count_trailing_zeros(code: str) -> str:
@@ -141,6 +135,24 @@ def _final_fields(code: str, header: str) -> set[tuple[str, str]]:
     final = {place for is_final, place in getters if is_final}
     final -= {place for is_final, place in getters if not is_final}
     return {pair for pair, place in places.items() if place in final}
+
+
+def _restore_setters(code: str, header: str) -> str:
+    """The engine never replaces a `Final` attribute, but a program that uses it always could."""
+    objects = {
+        (struct, field)
+        for body, struct in STRUCT.findall(header)
+        for field in re.findall(r"PyObject \*(\w+);", body)
+    }
+    fields = {it[1]: (it[2], it[3]) for it in GETTER.finditer(code)}
+
+    def with_setter(entry: re.Match[str]) -> str:
+        if (field := fields.get(entry[1])) not in objects:
+            return entry[0]
+        offset = f"offsetof({', '.join(field)})"
+        return f"(getter){entry[1]}, replace_attribute, NULL, (void *){offset}}}"
+
+    return re.sub(r"\(getter\)(\w+), NULL,\s+NULL, NULL\}", with_setter, code)
 
 
 def _borrow(function: str, finals: set[tuple[str, str]]) -> str:
@@ -201,9 +213,7 @@ def _copy_the_loop(code: str, hand: str, bot: str) -> str:
     return code.replace(functions[LOOP], copies + original)
 
 
-def _guess(call: re.Match[str], *functions: str) -> str:
-    """Makes a virtual call direct, and so fit to inline, if its method is one of these."""
+def _guess(call: re.Match[str], function: str) -> str:
+    """Makes a virtual call direct, and so fit to inline, when its method is this function."""
     method, arguments = call[1], call[2]
-    hint = "likely" if len(functions) == 1 else ""
-    guesses = [f"{hint}({method} == {each}) ? {each}{arguments} : " for each in functions]
-    return f"{''.join(guesses)}{method}{arguments};"
+    return f"likely({method} == {function}) ? {function}{arguments} : {method}{arguments};"

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.catalog import find_game
+from engine.match import Deal, start_match
 from scripts.tighten_c import tighten
 
 SHOWING_IS_FINAL = """
@@ -56,3 +58,16 @@ def test_a_result_is_checked_if_anything_below_it_may_raise(innermost, is_checke
     code = function("inner", f"    {innermost}\n") + function("middle", call.format("inner"))
     code += function("outer", call.format("middle"))
     assert tighten(code, HEADER).count("== -113") == (2 if is_checked else 0)
+
+
+def test_a_program_can_still_replace_the_parts_of_a_hand():
+    game = find_game("last-card")
+    hand, other = (
+        start_match(game, game.rules({}), 2, Deal(master, [])).hand for master in ("a", "b")
+    )
+    assert hand.view(0).to_json() != other.view(0).to_json()
+    hand.holdings, hand.showing, hand.turn = other.holdings, other.showing.copy(), other.turn
+    hand.showing.history = other.showing.history.copy()
+    expected = other.view(0).to_json()
+    del other
+    assert hand.view(0).to_json() == expected
