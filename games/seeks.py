@@ -17,6 +17,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts import friends, sanctions
 from accounts.models import Tie, User
 from chat import writing
+from common.database import among
 from common.statements import Argument, Statement
 from engine.game import Game
 from engine.shapes import as_whole_between
@@ -31,6 +32,8 @@ from table.terms import LOBBY, Source
 
 ARRIVAL_SECONDS = 20
 """How long a seeker who has yet to sit still counts as being there."""
+FEW_ROOMS = 2
+"""Seekers fill rooms at once, so more waiting than this suggests that some are deserted."""
 
 _turns: defaultdict[str, Lock] = defaultdict(Lock)
 """By game. One process's threads gain nothing by racing each other for the same chair."""
@@ -126,15 +129,11 @@ def _seeks_of(user_id: Argument, game: Argument) -> QuerySet[Match]:
 
 
 @Statement
-def _rooms_for(user_id: Argument, game: Argument, since: Argument) -> QuerySet[Match]:
-    """It leaves out rooms that are plainly deserted, or every seek would read each one's log."""
+def _rooms_for(user_id: Argument, game: Argument) -> QuerySet[Match]:
     seeker = OuterRef("seeker_id")
     is_between_them = Q(owner=user_id, other=seeker) | Q(owner=seeker, other=user_id)
     is_blocked = Exists(Tie.objects.filter(is_between_them, kind=Tie.Kind.BLOCK))
-    seats = Seat.objects.filter(~Q(process="") | Q(user=user_id), match=OuterRef("pk"))
-    news = LogEntry.objects.filter(match=OuterRef("pk"), at__gt=since)
-    waiting = Match.objects.with_a_free_chair().filter(Exists(seats) | Exists(news), game=game)
-    return waiting.filter(~is_blocked).order_by("opened_at")
+    return Match.objects.with_a_free_chair().filter(~is_blocked, game=game).order_by("opened_at")
 
 
 def _own_seek(user: User, wish: Wish) -> Match | None:
@@ -142,9 +141,19 @@ def _own_seek(user: User, wish: Wish) -> Match | None:
 
 
 def _waiting(wish: Wish, wanted: str = "") -> list[Match]:
-    since = time.time() - ARRIVAL_SECONDS
-    found = filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name, since))
+    found = list(filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name)))
+    if len(found) > FEW_ROOMS:
+        found = _without_the_deserted(found, wish.user)
     return sorted(found, key=lambda match: match.pk != wanted)
+
+
+def _without_the_deserted(matches: list[Match], user: User) -> list[Match]:
+    """One query in place of reading each room's log. It keeps any room that might do."""
+    ids = among([match.pk for match in matches], "text")
+    seats = Seat.objects.filter(~Q(process="") | Q(user=user), match__in=ids).order_by()
+    news = LogEntry.objects.filter(at__gt=time.time() - ARRIVAL_SECONDS, match__in=ids).order_by()
+    alive = {pk for (pk,) in seats.values_list("match").union(news.values_list("match"))}
+    return [match for match in matches if match.pk in alive]
 
 
 def _open_a_room(wish: Wish) -> Match:
