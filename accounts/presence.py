@@ -102,4 +102,4 @@ async def _check(sockets: list[Socket]) -> None:
 
 
 _checks = Batcher(_check, pause=0.05)
-_arrivals = Batcher(_check, pause=0.5)
+_arrivals = Batcher(_check, pause=0.5)  # The handshake has only just checked these.
