@@ -29,7 +29,7 @@ def is_for_members(match_id: str) -> bool:
 
 
 def may_see(match_id: str, user: User | None) -> bool:
-    return not is_for_members(match_id) or _is_admitted(match_id, user)
+    return not is_for_members(match_id) or is_admitted(match_id, user)
 
 
 def no_such_table() -> RefusedError:
@@ -37,7 +37,7 @@ def no_such_table() -> RefusedError:
     return RefusedError("not_found", "There is no such table.", 404)
 
 
-def _is_admitted(match_id: str, user: User | None) -> bool:
+def is_admitted(match_id: str, user: User | None) -> bool:
     """A player keeps their own matches after leaving the club, and moderators must judge them."""
     if any(admits(match_id, user) for admits in ADMITTERS):
         return True
@@ -62,4 +62,4 @@ class MembersOnlyMiddleware(MiddlewareMixin):
             user = tokens.bearer(authorization).user if authorization else visitor(request)
         except RefusedError as refusal:
             return refuse(request, refusal)
-        return None if _is_admitted(match_id, user) else refuse(request, no_such_table())
+        return None if is_admitted(match_id, user) else refuse(request, no_such_table())

@@ -27,7 +27,7 @@ from games.live.commands import command_for, seat_command
 from games.live.frames import Frame
 from games.live.hub import hub
 from games.live.room import Room
-from games.members_only import may_see, no_such_table
+from games.members_only import is_admitted, no_such_table
 from games.store import player_of
 from games.table_chat import readers, rooms_of, topic_of
 from table.events import Player
@@ -73,7 +73,7 @@ class RoomConsumer(UserConsumer):
     async def admit(self, table: Table) -> None:
         """Only a club's table costs a query."""
         is_for_members = table.terms.source == Source.CLUB
-        if is_for_members and not await _gate_thread.run(may_see, table.terms.id, self.user):
+        if is_for_members and not await _gate_thread.run(is_admitted, table.terms.id, self.user):
             raise no_such_table()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
