@@ -1,6 +1,8 @@
 """Making and changing users."""
 
-from django.contrib.auth.hashers import make_password
+import secrets
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
@@ -67,7 +69,8 @@ def with_password(name: str, password: str) -> User | None:
 
 def create_guest(typed_name: str = "", address_hash: str = "") -> User:
     """Makes a guest with this name, or a made-up one. If the name is taken, a number is added."""
-    guest = User(password=make_password(None), address=address_hash)
+    # As `make_password(None)`, which asks the system for each of its forty characters separately.
+    guest = User(password=UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20), address=address_hash)
     if names.tidy(typed_name):
         wanted = names.clean_name(typed_name)
     else:

@@ -4,21 +4,17 @@ The ORM takes several times as long to build a query as Postgres takes to answer
 spends most of its own time on the plan. Here both happen once. Anything rarer should use the ORM.
 """
 
-import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators
 
 R = TypeVar("R")
 Row = tuple[Any, ...]
-MOST_ROWS_KEPT = 20
-"""A cursor holds on to its last rows, so one that has read many is not kept."""
 
 
 def run(sql: str, values: Sequence[object] = ()) -> list[Row]:
@@ -29,18 +25,11 @@ def run(sql: str, values: Sequence[object] = ()) -> list[Row]:
             cursor.execute(sql, values)
             return list(cursor.fetchall()) if cursor.description else []
     # Django's own cursor pastes the values into the text, so no two statements are the same.
-    database.close_if_health_check_failed()
     if database.connection is None:
         database.ensure_connection()
     database.validate_no_broken_transaction()
-    # A cursor keeps its converters for as long as it is given the same string object.
-    cursors, sql = vars(database.connection).setdefault("kept_cursors", {}), sys.intern(sql)
     with database.wrap_database_errors:
-        cursor = cursors.pop(sql, None) or psycopg.Cursor(database.connection)
-        cursor.execute(sql, values)
-        rows = [] if cursor.rownumber is None else cursor.fetchall()
-    if len(rows) <= MOST_ROWS_KEPT:
-        cursors[sql] = cursor
+        rows: list[Row] = database.connection.run(sql, values)  # In ops/postgres/connection.py.
     return rows
 
 

@@ -145,14 +145,13 @@ LOGIN_REDIRECT_URL = "home"
 SQLITE_FILE = DATA_DIR / "fairhand.sqlite3"
 DATABASES: dict[str, Any]
 if DATABASE_URL:
-    _POSTGRES = dj_database_url.parse(DATABASE_URL, "ops.postgres", conn_health_checks=True)
+    _POSTGRES = dj_database_url.parse(DATABASE_URL, "ops.postgres")
     _POSTGRES["OPTIONS"] = {
         "connect_timeout": 10,
         # These end a connection whose other end has vanished, as after a failover.
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "tcp_user_timeout": 15_000,
-        "prepare_threshold": 0,  # It applies only to common.statements.
         **_POSTGRES.get("OPTIONS", {}),
         "pool": {
             "min_size": 2,

@@ -14,7 +14,7 @@ from common.locks import exclusive
 from common.refusals import RefusedError
 from common.statements import Argument, Statement
 from games import store
-from games.models import Match
+from games.models import Match, open_seats
 from table import hosting, seating
 from table.draft import Command, Draft
 from table.events import Player
@@ -33,8 +33,8 @@ class ClashError(RefusedError):
         self.match_id = table.terms.id
 
 
-def player_lock(user: User) -> AbstractContextManager[None]:
-    return exclusive(f"player:{user.pk}")
+def player_lock(*users: User) -> AbstractContextManager[None]:
+    return exclusive(*(f"player:{user.pk}" for user in users))
 
 
 def lock_rooms(match_ids: list[str]) -> dict[str, int | None]:
@@ -61,7 +61,7 @@ def leave_other_tables(user: User, going_to: list[str]) -> None:
 
 @Statement
 def _open_tables(user_id: Argument) -> QuerySet[Match]:
-    return Match.objects.open().filter(seats__user=user_id, seats__kicked=False)
+    return Match.objects.filter(pk__in=open_seats().filter(user=user_id, kicked=False).values("match"))
 
 
 def sit_at_one_table(user: User, match_id: str, sit: Command) -> Table:

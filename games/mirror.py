@@ -28,14 +28,16 @@ def mirror(draft: Draft) -> None:
         statements.update(Match, {"id": table.terms.id}, **fields)
     if table.chairs is before.chairs and table.ending == before.ending:
         return
+    added = []
     for number, (old, new) in enumerate(zip_longest(_seats(before), _seats(table))):
         row: dict[str, Any] = {"match_id": table.terms.id, "number": number}
         if new is None and old is not None:
             Seat.objects.filter(**row).delete()
         elif new is not None and old is None:
-            statements.insert(Seat(**row, **new))
+            added.append(Seat(**row, **new))
         elif new is not None and new != old:
             statements.update(Seat, row, **new)
+    statements.insert(*added)
 
 
 def columns_of(terms: Terms) -> dict[str, Any]:

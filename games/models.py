@@ -229,11 +229,19 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_to_a_chair")]
         indexes = [
-            models.Index(fields=["process"], condition=~models.Q(process=""), name="present_seats")
+            models.Index(fields=["process"], condition=~models.Q(process=""), name="present_seats"),
+            models.Index(fields=["user"], condition=models.Q(place=None), name="unplaced_seats"),
         ]
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.match_id}"
+
+
+def open_seats() -> models.QuerySet[Seat]:
+    """The seats of open matches. Finding one user's takes neither their history nor other rooms."""
+    # With a join, a plan that was kept while the site was quiet goes through every open room.
+    ending = models.Subquery(Match.objects.filter(pk=models.OuterRef("match")).values("ending"))
+    return Seat.objects.alias(ending=ending).filter(place=None, ending="").order_by()
 
 
 @Statement

@@ -3,15 +3,17 @@
 No lock covers a game's seeks. Two people who take the same chair at once are settled by the room's
 log, like any other race. Two who each open a room at once both look again when theirs is committed,
 so at least one of them finds the other, and moves over.
+
+A process answers one game's seeks in turn. When they come faster than that, those in the line are
+seated with each other, which takes a quarter of the queries.
 """
 
 import time
-from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import partial
-from threading import Lock
+from functools import cache, partial
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import friends, sanctions
@@ -21,8 +23,9 @@ from common.database import among
 from common.statements import Argument, Statement
 from engine.game import Game
 from engine.shapes import as_whole_between
-from games import clashes, heartbeats, partners, rooms, store
-from games.models import LogEntry, Match, MatchQuerySet, Seat
+from games import clashes, crowds, heartbeats, partners, rooms, store
+from games.line import Line
+from games.models import LogEntry, Match, MatchQuerySet, Seat, open_seats
 from table import seating
 from table.chairs import Chair
 from table.draft import Draft
@@ -32,17 +35,15 @@ from table.terms import LOBBY, Source
 
 ARRIVAL_SECONDS = 20
 """How long a seeker who has yet to sit still counts as being there."""
+IS_A_SEEK = Q(public=True, source=Source.LOBBY.value, dealt_at=None)
 FEW_ROOMS = 2
 """Seekers fill rooms at once, so more waiting than this suggests that some are deserted."""
 
-_turns: defaultdict[str, Lock] = defaultdict(Lock)
-"""By game. One process's threads gain nothing by racing each other for the same chair."""
 
 
 def open_seeks() -> MatchQuerySet:
     """Public rooms that have not been dealt, oldest first."""
-    undealt = Match.objects.open().filter(public=True, source=Source.LOBBY.value, dealt_at=None)
-    return undealt.order_by("opened_at")
+    return Match.objects.open().filter(IS_A_SEEK).order_by("opened_at")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ class Wish:
 
     def fits(self, match: Match) -> bool:
         return match.seat_count == self.seats and match.reveal.sealed == self.sealed
+
+
+@dataclass(eq=False)
+class Ticket:
+    """A seek that is waiting for its turn."""
+
+    wish: Wish
+    takes_any_room: bool
+    match: Match | None = None
 
 
 def seek(
@@ -81,8 +91,13 @@ def seek(
     wish = Wish(user, game, count, sealed, partner)
     if partner:
         partners.check_may_pair(user, partner, game)
-    with _turns[game.name]:
-        match = _seek(wish, several_tables, wanted)
+    # Another thread can see neither what a caller's transaction has written, nor its locks.
+    ticket = Ticket(wish, takes_any_room=not (partner or wanted or connection.in_atomic_block))
+    line = _line_for(game.name)
+    with line.turn(ticket):
+        if ticket.takes_any_room and not ticket.match:
+            _seat_the_line(line, ticket)
+        match = ticket.match or _seek(wish, several_tables, wanted)
     if partner and not match.seats.filter(user=partner).exists():
         text = f"Be my partner at {game.title}. Your seat is kept for two minutes."
         writing.invite(user, partner, text, link=match.get_absolute_url())
@@ -97,6 +112,35 @@ def invited_by(user: User, match: Match) -> int | None:
     seat = table.chair_of(store.player_of(user))
     kept_for = None if seat is None else table.chairs[table.terms.game.partners(seat)[0]].kept_for
     return kept_for.id if kept_for else None
+
+
+@cache
+def _line_for(game: str) -> Line[Ticket]:
+    """One process's threads gain nothing by racing each other for the same chair."""
+    return Line()
+
+
+def _seat_the_line(line: Line[Ticket], first: Ticket) -> None:
+    wish = first.wish
+    alike: dict[int, Ticket] = {}
+    for ticket in line.front():
+        if ticket.takes_any_room and replace(ticket.wish, user=wish.user) == wish:
+            alike.setdefault(ticket.wish.user.pk, ticket)
+    if len(alike) < wish.seats or _is_anybody_waiting(wish):
+        return
+    users = [ticket.wish.user for ticket in alike.values()]
+    seated = crowds.seat_together(users, wish.seats, partial(_open_a_room, wish))
+    for user_id, match in seated.items():
+        ticket = alike[user_id]
+        ticket.match, ticket.takes_any_room = match, False
+        if match and ticket is not first:
+            line.send_away(ticket)
+
+
+def _is_anybody_waiting(wish: Wish) -> bool:
+    """Somebody who is in a room already came before all those in the line."""
+    waiting = _waiting(wish)
+    return bool(waiting and _without_the_deserted(waiting, wish.user))
 
 
 def _seek(wish: Wish, several_tables: bool, wanted: str) -> Match:
@@ -115,7 +159,7 @@ def _seek(wish: Wish, several_tables: bool, wanted: str) -> Match:
             clashes.leave_other_tables(user, going_to=[match.pk for match in passed])
         if joined := next((match for match in passed if _take_chair(wish, match)), None):
             return joined
-        own = _open_a_room(wish)
+        own = _open_a_room(wish, [user])
     late = [each for each in _waiting(wish) if each not in (own, *passed)]
     if late:
         with clashes.player_lock(user):
@@ -125,7 +169,8 @@ def _seek(wish: Wish, several_tables: bool, wanted: str) -> Match:
 
 @Statement
 def _seeks_of(user_id: Argument, game: Argument) -> QuerySet[Match]:
-    return open_seeks().filter(game=game, seats__user=user_id)
+    theirs = Match.objects.filter(pk__in=open_seats().filter(user=user_id).values("match"))
+    return theirs.filter(IS_A_SEEK, game=game).order_by("opened_at")
 
 
 @Statement
@@ -156,15 +201,15 @@ def _without_the_deserted(matches: list[Match], user: User) -> list[Match]:
     return [match for match in matches if match.pk in alive]
 
 
-def _open_a_room(wish: Wish) -> Match:
+def _open_a_room(wish: Wish, party: list[User]) -> Match:
     game = wish.game
     rules = game.one_hand_rules() if settings.DEMO else game.rules({})
-    chairs = [Chair(store.player_of(wish.user)), *[Chair()] * (wish.seats - 1)]
+    chairs = [Chair(store.player_of(user)) for user in party] + [Chair()] * (wish.seats - len(party))
     plan = rooms.Plan(game, rules, chairs, LOBBY, sealed=wish.sealed)
     if wish.partner:
         kept = SeatKept(game.partners(0)[0], store.player_of(wish.partner))
         plan = replace(plan, opening=lambda draft: draft.add(kept))
-    return rooms.open_room(plan, wish.user)
+    return rooms.open_room(plan, party[0])
 
 
 def _move_or_stay(wish: Wish, own: Match, others: list[Match]) -> Match:

@@ -1,9 +1,8 @@
 """Seeks and ratings from many connections at once, which no one lock holds in line."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from threading import Barrier
 
 import pytest
@@ -12,6 +11,7 @@ from django.db import connection
 from accounts.users import create_guest
 from engine.catalog import GAMES
 from games import seeks
+from games.line import Line
 from games.models import Match, Seat
 from ratings import ledger, ranks
 from ratings.models import Rating, Section
@@ -35,7 +35,7 @@ def at_once(work, items):
 
 
 def test_seekers_in_different_processes_are_all_paired_and_can_swap_games(monkeypatch):
-    monkeypatch.setattr(seeks, "_turns", defaultdict(nullcontext))
+    monkeypatch.setattr(seeks, "_line_for", lambda game: Line())
     for _ in range(3):
         users = [create_guest() for _ in range(8)]
         rooms = at_once(lambda user: seeks.seek(user, GAMES["eights"]).pk, users)

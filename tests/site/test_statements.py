@@ -52,10 +52,9 @@ def test_inserts_and_updates_are_the_orms():
     assert Match.objects.get(pk=match.pk, fault__isnull=True).scores == [1, 2]
 
 
-def test_a_kept_cursor_takes_values_of_any_size_and_holds_few_rows():
-    sql = "SELECT n, %s::bigint FROM generate_series(1, %s::int) AS n"
+def test_a_statement_takes_values_of_any_size_and_percent_signs():
+    sql = "SELECT '%%', n, %s::bigint FROM generate_series(1, %s::int) AS n"
     for value in 1, None, 2**40:
-        assert statements.run(sql, [value, 1]) == [(1, value)]
-    assert sql in connection.connection.kept_cursors
+        assert statements.run(sql, [value, 1]) == [("%", 1, value)]
     assert len(statements.run(sql, [0, 1000])) == 1000
-    assert sql not in connection.connection.kept_cursors
+    assert statements.run(sql, [0, 0]) == []
