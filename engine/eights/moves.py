@@ -64,22 +64,29 @@ def spell(move: int) -> str:
     return _TEXTS[move]
 
 
-_SPELLED_STEPS: Final[dict[int, list[int | str]]] = {}
+_SPELLED_STEPS: Final[list[list[list[int | str]]]] = [
+    [[seat, text] for text in _TEXTS] for seat in range(seat_of(-1) + 1)
+]
 
 
-def spell_step(item: int) -> list[int | str]:
+def spell_step(item: i64) -> list[int | str]:
     """Every view repeats the whole history, so all views share these lists. Do not change one."""
-    spelled = _SPELLED_STEPS.get(item)
-    if spelled is None:
-        spelled = _SPELLED_STEPS[item] = _spell_step(item)
-    return spelled
+    return _SPELLED_STEPS[seat_of(item)][what_of(item)]
 
 
-def _spell_step(item: int) -> list[int | str]:
-    return [seat_of(item), spell(what_of(item))]
+_SPELLED_MOVES: Final[dict[str, int]] = {}
 
 
 def parse(text: str) -> int:
+    """A table parses each move twice, and its verdict once more, so the usual spelling is kept."""
+    if (known := _SPELLED_MOVES.get(text)) is not None:
+        return known
+    move = _parse(text)
+    _SPELLED_MOVES[spell(move)] = move
+    return move
+
+
+def _parse(text: str) -> int:
     words = text.lower().split()
     if words == ["draw"]:
         return DRAW

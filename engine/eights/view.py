@@ -60,12 +60,11 @@ class EightsView(View):
 
     def to_json(self) -> Json:
         showing = self.showing
-        seen = showing.to_json() | {
-            "hand": STANDARD_PACK.spell(bits.members(self.cards)),
-            "turn": None if self.turn == NOBODY else self.turn,
-            "drawn": showing.drawn,
-            "history": [moves.spell_step(item) for item in showing.history.items()],
-        }
+        seen = showing.to_json()
+        seen["hand"] = STANDARD_PACK.spell(bits.members(self.cards))
+        seen["turn"] = None if self.turn == NOBODY else self.turn
+        seen["drawn"] = showing.drawn
+        seen["history"] = [moves.spell_step(item) for item in showing.history.items()]
         if showing.rules.action_cards & ACES:
             seen["direction"] = showing.direction
         return seen

@@ -58,9 +58,9 @@ class Showing:
         raise NotImplementedError
 
     def to_json(self) -> Json:
-        return self.spell_top() | {
-            "counts": list(self.counts),
-            "called_by": None if self.caller == NOBODY else self.caller,
-            "stock": self.stock,
-            "recycles_left": self.recycles_left,
-        }
+        seen = self.spell_top()
+        seen["counts"] = list(self.counts)
+        seen["called_by"] = None if self.caller == NOBODY else self.caller
+        seen["stock"] = self.stock
+        seen["recycles_left"] = self.recycles_left
+        return seen

@@ -106,7 +106,7 @@ class RoomConsumer(UserConsumer):
             if self.credential.token and not self.user.is_program:
                 await _gate_thread.run(mark_as_program, self.user)
                 self.player = player_of(self.user)
-            if isinstance(message, Sit | TakeOver):
+            if isinstance(message, (Sit, TakeOver)):
                 command = await seat_command(message, self.user, room, bool(self.credential.token))
             else:
                 command = await command_for(message, self.player, room)

@@ -13,6 +13,7 @@ LARGEST_GROUP = 500
 GATHER_SECONDS, LONGEST_GATHER_SECONDS = 0.002, 0.03
 """A commit costs as much as several moves. So a busy process waits for more to share the next one:
 this long for each move in the last, up to the limit."""
+TICK_SECONDS, TURNS_IN_A_TICK = 0.01, 3
 Outcome = bool | Exception
 
 
@@ -54,8 +55,10 @@ class Writer:
             self.commits += 1
             self.commit_seconds += time.monotonic() - began
             self._report(group, outcomes)
-            if len(group) > 1:
-                await asyncio.sleep(min(LONGEST_GATHER_SECONDS, GATHER_SECONDS * len(group)))
+            if GATHER_SECONDS * len(group) >= LONGEST_GATHER_SECONDS:
+                await _gather_in_ticks()
+            elif len(group) > 1:
+                await asyncio.sleep(GATHER_SECONDS * len(group))
 
     async def _commit(self, drafts: list[Draft]) -> list[Outcome]:
         try:
@@ -82,3 +85,21 @@ class Writer:
                 answer.set_exception(outcome)
             else:
                 answer.set_result(outcome)
+
+
+async def _gather_in_ticks() -> None:
+    """Waits for the longest gather. Meanwhile the event loop looks at its sockets once in a tick.
+
+    Woken for each move, it would run each on cold caches. The loop is held up only for the part of
+    a tick that had no work in it, so a process that has no time to spare loses none.
+    """
+    began = time.monotonic()
+    until = began + LONGEST_GATHER_SECONDS
+    while True:
+        for _ in range(TURNS_IN_A_TICK):  # To read a move, to answer it, and to write.
+            await asyncio.sleep(0)
+        if (now := time.monotonic()) >= until:
+            return
+        if (spare := min(began + TICK_SECONDS, until) - now) > 0:
+            time.sleep(spare)  # noqa: ASYNC251
+        began = time.monotonic()
