@@ -65,7 +65,7 @@ def ahead_of(positions: dict[str, int]) -> dict[str, int]:
 def _advance_together(steps: Sequence[Step]) -> dict[str, str]:
     # Every process locks the rows in the same order, so that two of them cannot deadlock.
     rows = [
-        (match_id, start, start + len(entries), status, due_at, [_columns(e) for e in entries])
+        (match_id, start, start + len(entries), status, due_at, [*map(_columns, entries)])
         for match_id, start, entries, status, due_at in sorted(steps, key=lambda step: step[0])
     ]
     # The ids again, so that the planner knows how few they are, and uses the index.

@@ -166,12 +166,11 @@ def commit(drafts: Sequence[Draft], process: str = "") -> list[Draft]:
     firsts: dict[str, Draft] = {}
     for draft in drafts:
         firsts.setdefault(draft.table.terms.id, draft)
-    drafts = list(firsts.values())
     steps = [
-        log.Step(d.table.terms.id, d.before.position, d.entries, d.table.status, due_at(d.table))
-        for d in drafts
+        log.Step(match_id, d.before.position, d.entries, d.table.status, due_at(d.table))
+        for match_id, d in firsts.items()
     ]
-    mirrored = [draft for draft in drafts if needs_mirror(draft)]
+    mirrored = list(filter(needs_mirror, firsts.values()))
     with transaction.atomic(savepoint=False) if mirrored else nullcontext():
         advanced = log.advance(steps)
         for draft in mirrored:
@@ -180,7 +179,7 @@ def commit(drafts: Sequence[Draft], process: str = "") -> list[Draft]:
                 follow_up(draft)
                 if draft.table.ending and not draft.before.ending:
                     _report_finish(draft.table)
-    stored = [draft for draft in drafts if draft.table.terms.id in advanced]
+    stored = [draft for match_id, draft in firsts.items() if match_id in advanced]
     news.announce(stored, advanced, besides=process)
     return stored
 

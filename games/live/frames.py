@@ -1,10 +1,11 @@
 """Turns a table into the text that its viewers are sent, doing each piece of work once."""
 
 import time
-from typing import Any, Protocol
+from typing import Protocol
 
 import orjson
 
+from engine.shapes import Json
 from table.changes import changes_between
 from table.events import Player
 from table.messages import cards_state, is_plain_watcher, role_state, table_state, turn_state
@@ -33,61 +34,44 @@ class Role:
         self.seat, self.start = state["seat"], shared + orjson.dumps(state)[1:-1] + b","
 
 
-class Roles:
-    """The roles at a table. They hold from its `only_moves_since` on."""
+Frame = tuple[Role, Json]
+"""A state as one role sees it: the role, and the fields that a move may change."""
+
+
+class Roles(dict[Player | None, Role]):
+    """The roles at a table, by player. They hold from its `only_moves_since` on."""
 
     def __init__(self, table: Table) -> None:
-        self._shared = orjson.dumps(table_state(table))[:-1] + b","
-        self._known: dict[Player | None, Role] = {}
+        self._table, self._shared = table, orjson.dumps(table_state(table))[:-1] + b","
 
-    def of(self, table: Table, player: Player | None) -> Role:
-        if (role := self._known.get(player)) is None:
-            is_plain = player is not None and is_plain_watcher(table, player)
-            role = self.of(table, None) if is_plain else Role(table, player, self._shared)
-            self._known[player] = role
+    def __missing__(self, player: Player | None) -> Role:
+        is_plain = player is not None and is_plain_watcher(self._table, player)
+        role = self[player] = self[None] if is_plain else Role(self._table, player, self._shared)
         return role
 
 
-class Frame:
-    """A state as one role sees it."""
-
-    __slots__ = ("_changes", "_changes_since", "_fields", "_role", "_whole")
-
-    def __init__(self, role: Role, fields: dict[str, Any]) -> None:
-        self._role, self._fields = role, fields
-        self._whole = self._changes = ""
-        self._changes_since: object = None
-
-    def text_for(self, viewer: Viewer) -> str:
+def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) -> list[str]:
+    """What to send each viewer now. The caller must send it, since their next changes assume so."""
+    now = time.time()
+    turn, made = turn_state(table, now, up_since), []
+    frames: dict[Role, Frame] = {}
+    # Viewers who have the same role, and had the same state, are sent the same text.
+    known: dict[tuple[Role, int], str] = {}
+    lasts = [viewer.last_frame for viewer in viewers]  # Held, so that no `id` is used again.
+    for viewer, last in zip(viewers, lasts, strict=True):
+        role = roles[viewer.player]
+        if (frame := frames.get(role)) is None:
+            frame = frames[role] = role, {**turn, **cards_state(table, role.seat, now)}
+        if (text := known.get((role, id(last)))) is None:
+            text = known[role, id(last)] = _text(frame, last)
         if viewer.wants_changes:
-            last, viewer.last_frame = viewer.last_frame, self
-            if last is not None and last._role is self._role and last is not self:
-                return self._changes_from(last._fields) or self._whole_state()
-        return self._whole_state()
-
-    def _whole_state(self) -> str:
-        self._whole = self._whole or (self._role.start + orjson.dumps(self._fields)[1:]).decode()
-        return self._whole
-
-    def _changes_from(self, fields: dict[str, Any]) -> str:
-        if self._changes_since is not fields:
-            changes = changes_between(fields, self._fields)
-            self._changes = orjson.dumps(changes).decode() if changes else ""
-            self._changes_since = fields
-        return self._changes
+            viewer.last_frame = frame
+        made.append(text)
+    return made
 
 
-class Frames:
-    """One moment at a table."""
-
-    def __init__(self, table: Table, roles: Roles, up_since: float) -> None:
-        self._table, self._roles, self._now = table, roles, time.time()
-        self._turn = turn_state(table, self._now, up_since)
-        self._made: dict[Role, Frame] = {}
-
-    def text_for(self, viewer: Viewer) -> str:
-        role = self._roles.of(self._table, viewer.player)
-        if (frame := self._made.get(role)) is None:
-            fields = {**self._turn, **cards_state(self._table, role.seat, self._now)}
-            frame = self._made[role] = Frame(role, fields)
-        return frame.text_for(viewer)
+def _text(frame: Frame, last: Frame | None) -> str:
+    role, fields = frame
+    if last and last[0] is role and (changes := changes_between(last[1], fields)):
+        return orjson.dumps(changes).decode()
+    return (role.start + orjson.dumps(fields)[1:]).decode()

@@ -12,7 +12,7 @@ from common.refusals import REFUSALS, RefusedError
 from engine.thinking import Question
 from games import store
 from games.heartbeats import Heartbeat
-from games.live.frames import Frames, Roles, Viewer
+from games.live.frames import Roles, Viewer, texts
 from games.live.timer import Timer
 from games.live.writer import Writer
 from games.searches import Answer, search_pool
@@ -42,7 +42,7 @@ class Room(store.StoredTable):
         self.viewers: list[Viewer] = []
         self.turn_to_chat: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By chat room. Each stores one line at a time, so a crowd fills no shared queue."""
-        self._writer = writer
+        self._commit = writer.commit  # type: ignore[method-assign]
         self._readers = readers
         self._lock = asyncio.Lock()
         self._roles = Roles(table)
@@ -111,11 +111,11 @@ class Room(store.StoredTable):
             return missing > 0
 
     async def show(self, viewers: list[Viewer]) -> None:
-        frames = Frames(self.table, self._roles, self.heartbeat.up_since())
-        for count, viewer in enumerate(viewers, 1):
-            await viewer.send_text(frames.text_for(viewer))
-            if count % SENDS_AT_ONCE == 0:
+        made = texts(self.table, self._roles, self.heartbeat.up_since(), viewers)
+        for number, viewer in enumerate(viewers):
+            if number and number % SENDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
+            await viewer.send_text(made[number])
 
     async def show_again(self, viewer: Viewer) -> None:
         """Sends the whole state, in its turn among the changes that the viewer is sent."""
@@ -176,9 +176,6 @@ class Room(store.StoredTable):
         except BrokenProcessPool:
             self._searches.pop(position, None)
             raise RefusedError("busy", "A bot could not think. Try again.", 409) from None
-
-    async def _commit(self, draft: Draft) -> bool:
-        return await self._writer.commit(draft)
 
     async def _catch_up(self) -> None:
         table = await self._readers.run(store.caught_up, self.table)

@@ -47,18 +47,23 @@ class Writer:
     async def run(self) -> None:
         while True:
             await self._has_work.wait()
-            group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
-            if not self._waiting:
-                self._has_work.clear()
-            began = time.monotonic()
-            outcomes = await self._commit([draft for draft, _ in group])
-            self.commits += 1
-            self.commit_seconds += time.monotonic() - began
-            self._report(group, outcomes)
-            if GATHER_SECONDS * len(group) >= LONGEST_GATHER_SECONDS:
+            count = await self._commit_a_group()
+            if GATHER_SECONDS * count >= LONGEST_GATHER_SECONDS:
                 await _gather_in_ticks()
-            elif len(group) > 1:
-                await asyncio.sleep(GATHER_SECONDS * len(group))
+            elif count > 1:
+                await asyncio.sleep(GATHER_SECONDS * count)
+
+    async def _commit_a_group(self) -> int:
+        """Returns its size. The drafts are let go here, or they would be cold when freed."""
+        group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
+        if not self._waiting:
+            self._has_work.clear()
+        began = time.monotonic()
+        outcomes = await self._commit([draft for draft, _ in group])
+        self.commits += 1
+        self.commit_seconds += time.monotonic() - began
+        self._report(group, outcomes)
+        return len(group)
 
     async def _commit(self, drafts: list[Draft]) -> list[Outcome]:
         try:

@@ -8,6 +8,7 @@ connection. It peeks at the first line, and passes the connection itself over a 
 import asyncio
 import re
 import socket
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,6 +35,8 @@ class FrontDoor:
         self._waiting: set[asyncio.Task[None]] = set()
 
     def open(self) -> None:
+        if sys.platform == "linux":  # The first bytes are then there as soon as the connection is.
+            self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 1)
         Thread(target=lambda: asyncio.run(self._run()), name="front door", daemon=True).start()
 
     async def _run(self) -> None:

@@ -33,11 +33,13 @@ SHORTEST_PAUSE = 0.05
 MOST_ARRIVING, LONGEST_ARRIVAL_SECONDS = 200, 1
 LAST_TEXT_FRAME, MASKED = 0x81, 0x80
 """In a frame's first and second bytes: see RFC 6455, section 5.2."""
+OPEN = WebSocketProtocol.STATE_OPEN
 
+_short_header, _long_header = struct.Struct("!BB").pack, struct.Struct("!BBH").pack
 _arriving: dict[object, float] = {}
 """When each socket connected, oldest first, until it has been sent its first message."""
-_holding: list["BoundedSocket"] = []
-"""The sockets that have a frame to write at the end of this turn of the event loop."""
+_held: dict["BoundedSocket", bytes] = {}
+"""The frames to write at the end of this turn of the event loop."""
 
 
 class _Silence:
@@ -59,7 +61,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _allowance: float = FRAMES_AT_ONCE
     _allowed_at = 0.0
     _is_plain_tcp = False
-    _held = b""
     _wire: Any = None
     """The TCP connection, beneath any TLS."""
 
@@ -98,19 +99,18 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if _arriving:
             _arriving.pop(self, None)
-        if binary or self.state != self.STATE_OPEN or len(payload := content.encode()) >= 2**16:
+        if binary or self.state != OPEN or len(payload := content.encode()) >= 2**16:
             super().serverSend(content, binary)
             return
-        if self._held:
-            self._write_held()
-        if len(payload) < 126:
-            self._held = struct.pack("!BB", LAST_TEXT_FRAME, len(payload)) + payload
-        else:
-            self._held = struct.pack("!BBH", LAST_TEXT_FRAME, 126, len(payload)) + payload
         # A commit shows many tables a move. Writes between those would each cool the CPU's caches.
-        if not _holding:
+        if not _held:
             asyncio.get_running_loop().call_soon(_write_all_held)
-        _holding.append(self)
+        elif self in _held:
+            self._write(_held.pop(self))
+        if (size := len(payload)) < 126:
+            _held[self] = _short_header(LAST_TEXT_FRAME, size) + payload
+        else:
+            _held[self] = _long_header(LAST_TEXT_FRAME, 126, size) + payload
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -128,7 +128,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._allowance -= 1
             self.last_ping = time.time()
             self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
-        if self.state == self.STATE_OPEN:
+        if self.state == OPEN:
             self._allowance -= len(data) / 1024
             if pause := self._pause_needed():
                 self._wire.stopReading()
@@ -140,7 +140,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         size = len(data) - 6
         if not 0 < size < 126 or data[0] != LAST_TEXT_FRAME or data[1] != MASKED | size:
             return None
-        if self.state != self.STATE_OPEN or self.data or self.current_frame or self.inside_message:
+        if self.state != OPEN or self.data or self.current_frame or self.inside_message:
             return None
         mask = int.from_bytes((data[2:6] * 32)[:size])
         payload = (int.from_bytes(data[6:]) ^ mask).to_bytes(size)
@@ -151,18 +151,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onFrameBegin()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        self._write_held()
-        if self.state != self.STATE_OPEN or self._wire is None:
+        if self in _held:
+            self._write(_held.pop(self))
+        if self.state != OPEN or self._wire is None:
             super().sendData(data, sync, chopsize)
         else:
             self._write(data)
 
-    def _write_held(self) -> None:
-        data, self._held = self._held, b""
-        if data and self.state == self.STATE_OPEN:
-            self._write(data)
-
     def _write(self, data: bytes) -> None:
+        if self.state != OPEN:
+            return
         wire = self._wire
         unsent = len(wire.dataBuffer) - wire.offset + wire._tempDataLen
         if unsent > MOST_UNSENT_BYTES:
@@ -189,17 +187,17 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return SHORTEST_PAUSE if self.application_queue.qsize() > MOST_UNANSWERED else 0
 
     def _read_again(self) -> None:
-        if self.state == self.STATE_OPEN and (pause := self._pause_needed()):
+        if self.state == OPEN and (pause := self._pause_needed()):
             asyncio.get_running_loop().call_later(pause, self._read_again)
         else:
             self._wire.resumeProducing()
 
 
 def _write_all_held() -> None:
-    sockets = _holding.copy()
-    _holding.clear()
-    for each in sockets:
-        each._write_held()
+    frames = _held.copy()
+    _held.clear()
+    for each, frame in frames.items():
+        each._write(frame)
 
 
 def bound_every_socket() -> None:
