@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from common import statements
 from common.database import is_postgres
@@ -32,7 +32,9 @@ def one_process_at_a_time(name: str) -> Iterator[None]:
 
     On SQLite the site is one process, so needs none.
     """
-    _on_postgres(["pg_advisory_lock"], [name])
+    if is_postgres():
+        with connection.cursor() as cursor:  # The wait may be long, and Ctrl-C can end this one.
+            cursor.execute("SELECT pg_advisory_lock(hashtext(%s))", [name])
     try:
         yield
     finally:
