@@ -56,7 +56,7 @@ class Follower(NamedTuple):
 
     The function gets the match as it is now, which may be later than the fact. It must therefore
     act on the match's fields, and do no harm if it sees the same match again. Calls to one
-    follower never overlap. Each runs in a transaction, so hand any long work to a task.
+    follower never overlap. They run in a transaction, so hand any long work to a task.
     """
 
     facts: set[Fact]
@@ -90,15 +90,27 @@ def deliver(match_id: str | None = None, *more: str) -> None:
     else:
         known = Delivery.objects.filter(follower__in=FOLLOWERS, due_at__lte=timezone.now())
         due = list(known.order_by("due_at", "pk")[:MOST_AT_ONCE])
-    for delivery in due:
-        try:
-            with exclusive(f"follower:{delivery.follower}"):
+    for name in dict.fromkeys(each.follower for each in due):
+        theirs = [each for each in due if each.follower == name]
+        # The sweep's deliveries may be the ones that failed before, so each goes alone.
+        for group in [theirs] if match_id else [[each] for each in theirs]:
+            _deliver_together(name, group)
+
+
+def _deliver_together(name: str, group: list[Delivery]) -> None:
+    try:
+        with exclusive(f"follower:{name}"):
+            for delivery in group:
                 # If the row has gone, another worker has just made this delivery.
                 if statements.run(TAKE_DELIVERY, [delivery.pk]):
-                    FOLLOWERS[delivery.follower].handle(matches_with_id(delivery.match_id)[0])
-        except Exception:
-            logger.exception("The delivery of %s failed, and will be tried again.", delivery)
-            Delivery.objects.filter(pk=delivery.pk).update(due_at=timezone.now() + RETRY_AFTER)
+                    FOLLOWERS[name].handle(matches_with_id(delivery.match_id)[0])
+    except Exception:
+        if len(group) > 1:
+            for delivery in group:  # One bad match must not hold up the others.
+                _deliver_together(name, [delivery])
+            return
+        logger.exception("The delivery of %s failed, and will be tried again.", group[0])
+        Delivery.objects.filter(pk=group[0].pk).update(due_at=timezone.now() + RETRY_AFTER)
 
 
 @Statement

@@ -6,6 +6,7 @@ import time
 
 from django.db.models import QuerySet
 
+from common import statements
 from common.statements import Argument, Statement
 from games.models import WebProcess
 
@@ -26,9 +27,9 @@ class Heartbeat:
     def beat(self, now: float) -> None:
         if now - self._beat_at > SILENCE_SECONDS or not _has_a_spare_file():
             self._own_up_since = now
-        WebProcess.objects.update_or_create(
-            process=self.process, defaults={"beat_at": now, "up_since": self._own_up_since}
-        )
+        times = {"beat_at": now, "up_since": self._own_up_since}
+        if not statements.update(WebProcess, {"process": self.process}, **times):
+            statements.insert(WebProcess(process=self.process, **times))
         self._site_up_since = max(self._own_up_since, *living(now).values(), 0)
         self._beat_at = now
 

@@ -96,8 +96,11 @@ def running(
 
 
 @contextmanager
-def postgres(folder: Path, port: int = 0) -> Iterator[str]:
-    """Serves the cluster kept in `folder`, which is made on first use, and yields its URL."""
+def postgres(folder: Path, port: int = 0, *, by_socket: bool = False) -> Iterator[str]:
+    """Serves the cluster kept in `folder`, which is made on first use, and yields its URL.
+
+    `by_socket` gives the URL of a Unix socket that needs no file, which only Linux has.
+    """
     password = stored_secret(folder / "postgres-password")
     home, as_owner = _postgres_home(folder / "postgres")
     initdb = find_program("initdb").resolve()  # The matching `postgres` is in the same folder.
@@ -115,8 +118,8 @@ def postgres(folder: Path, port: int = 0) -> Iterator[str]:
             raise ServiceError(f"initdb failed: {made.stderr}")
 
     port = port or free_port()
-    url = f"postgres://fairhand:{password}@127.0.0.1:{port}/postgres"
-    listen = ["-h", "127.0.0.1", "-p", str(port), "-k", "", "-N", "300"]
+    url = f"postgres://fairhand:{password}@{'%40fairhand' if by_socket else '127.0.0.1'}:{port}/postgres"
+    listen = ["-h", "127.0.0.1", "-p", str(port), "-k", "@fairhand" * by_socket, "-N", "300"]
     # A failed statement would be logged with its values, and those may be seeds.
     discreet = ["-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse"]
     # By default, a plan that was kept while a table was small reads all of that table as it grows.

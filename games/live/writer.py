@@ -13,7 +13,7 @@ LARGEST_GROUP = 500
 GATHER_SECONDS, LONGEST_GATHER_SECONDS = 0.002, 0.03
 """A commit costs as much as several moves. So a busy process waits for more to share the next one:
 this long for each move in the last, up to the limit."""
-TICK_SECONDS, TURNS_IN_A_TICK = 0.01, 3
+TICK_SECONDS, TURNS_IN_A_TICK = 0.015, 3
 Outcome = bool | Exception
 
 

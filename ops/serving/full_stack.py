@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -32,7 +33,7 @@ def run_full_stack(listener: socket.socket, on_ready: Callable[[], None]) -> Non
     with ExitStack() as stack:
         env, servers = os.environ | {"FAIRHAND_HOST": settings.LISTEN_HOST}, []
         for name, variable, launch in [
-            ("Postgres", "DATABASE_URL", services.postgres),
+            ("Postgres", "DATABASE_URL", partial(services.postgres, by_socket=sys.platform == "linux")),
             ("Redis", "REDIS_URL", services.redis_server),
         ]:
             if not getattr(settings, variable):
