@@ -16,6 +16,8 @@ QUITTING: Final = {
 """The events after which nobody returns, and the departure that each one is."""
 DISQUALIFYING: Final = {"withhold": -1, "cheat": -2}
 """At a sealed table these place a seat below anybody who has only left, and a cheat lowest."""
+_NO_NUMBERS: Final[dict[int, int]] = {}
+_NO_KINDS: Final[dict[int, str]] = {}
 
 
 class Attendance:
@@ -25,30 +27,27 @@ class Attendance:
         self.bots = bots.copy()
         """The bot that moves for each seat now, its own or the house's; None for a person."""
         self._moves = [0] * seats
-        self._covered_moves = [0] * seats
-        self._bot_moves = [0] * seats
         self._events = 0
-        self._first_covered: dict[int, int] = {}
-        self._quit: dict[int, int] = {}
-        self._quit_by: dict[int, str] = {}
-        self._forfeited: dict[int, int] = {}
-        self._disqualified: dict[int, str] = {}
+        # Every move copies a table. So these, which seldom change, are replaced and never edited.
+        self._covered_moves = self._bot_moves = _NO_NUMBERS
+        self._first_covered = self._quit = self._forfeited = _NO_NUMBERS
+        self._quit_by = self._disqualified = _NO_KINDS
         self.excused: list[int] = []
         """Those who were kicked while they were still playing."""
 
     def copy(self) -> Attendance:
-        twin = Attendance(self.seated_bots)
-        twin.bots = self.bots.copy()
+        twin = Attendance(self.bots)
+        twin.seated_bots = self.seated_bots
         twin._moves = self._moves.copy()
-        twin._covered_moves = self._covered_moves.copy()
-        twin._bot_moves = self._bot_moves.copy()
+        twin._covered_moves = self._covered_moves
+        twin._bot_moves = self._bot_moves
         twin._events = self._events
-        twin._first_covered = self._first_covered.copy()
-        twin._quit = self._quit.copy()
-        twin._quit_by = self._quit_by.copy()
-        twin._forfeited = self._forfeited.copy()
+        twin._first_covered = self._first_covered
+        twin._quit = self._quit
+        twin._quit_by = self._quit_by
+        twin._forfeited = self._forfeited
         twin._disqualified = self._disqualified
-        twin.excused = self.excused.copy()
+        twin.excused.extend(self.excused)
         return twin
 
     def note_event(self, seat: int, kind: str, stand_in: Bot) -> None:
@@ -63,28 +62,28 @@ class Attendance:
         if kind == "return":
             self.bots[seat] = None
         elif kind == "forfeit":
-            self._forfeited.setdefault(seat, self._events)
+            self._forfeited = {seat: self._events} | self._forfeited
         elif kind == "kick" and not self.has_gone(seat):
             self.bots[seat] = stand_in
             self.excused.append(seat)
         elif kind == "cover":
             self.bots[seat] = stand_in
-            self._first_covered.setdefault(seat, self._events)
+            self._first_covered = {seat: self._events} | self._first_covered
         elif kind in QUITTING:
             self.bots[seat] = stand_in
-            self._quit[seat] = self._events
-            self._quit_by[seat] = kind
+            self._quit = self._quit | {seat: self._events}
+            self._quit_by = self._quit_by | {seat: kind}
 
     def note_move(self, seat: int) -> None:
         self._moves[seat] += 1
         if self.is_covered(seat):
-            self._covered_moves[seat] += 1
+            self._covered_moves = self._covered_moves | {seat: self._covered_moves.get(seat, 0) + 1}
         if self.bots[seat] is not None and self.seated_bots[seat] is None:
-            self._bot_moves[seat] += 1
+            self._bot_moves = self._bot_moves | {seat: self.bot_moves(seat) + 1}
 
     def bot_moves(self, seat: int) -> int:
         """How many moves a bot has made for the seat's person: as cover, or after they had gone."""
-        return self._bot_moves[seat]
+        return self._bot_moves.get(seat, 0)
 
     def departure(self, seat: int) -> str | None:
         """Why the seat's place is not simply its person's score, or None if it is.
@@ -117,9 +116,8 @@ class Attendance:
 
     def is_covered(self, seat: int) -> bool:
         """Whether the house bot is keeping the seat for a person who may come back."""
-        is_person = self.seated_bots[seat] is None
-        is_final = self.has_quit(seat) or seat in self.excused
-        return is_person and self.bots[seat] is not None and not is_final
+        has_stand_in = self.seated_bots[seat] is None and self.bots[seat] is not None
+        return has_stand_in and not (self.has_quit(seat) or seat in self.excused)
 
     def has_gone(self, seat: int) -> bool:
         """A short cover is not enough, since a host can bring one about by calling the bot."""
@@ -159,13 +157,14 @@ class Attendance:
     def _start_afresh(self, seat: int) -> None:
         """A new person has the seat. What a bot played in it before does not count against them."""
         if self.seated_bots[seat] is not None:
-            self._bot_moves[seat] = self._moves[seat]
+            self._bot_moves = self._bot_moves | {seat: self._moves[seat]}
         self.seated_bots = [None if at == seat else bot for at, bot in enumerate(self.seated_bots)]
         self.bots[seat] = None
-        self._moves[seat] = self._covered_moves[seat] = 0
-        self._first_covered.pop(seat, None)
-        self._quit.pop(seat, None)
-        self._quit_by.pop(seat, None)
+        self._moves[seat] = 0
+        self._covered_moves = self._covered_moves | {seat: 0}
+        self._first_covered = {at: when for at, when in self._first_covered.items() if at != seat}
+        self._quit = {at: when for at, when in self._quit.items() if at != seat}
+        self._quit_by = {at: kind for at, kind in self._quit_by.items() if at != seat}
 
     def _was_covered_too_much(self, seat: int) -> bool:
-        return 3 * self._covered_moves[seat] > self._moves[seat]
+        return 3 * self._covered_moves.get(seat, 0) > self._moves[seat]

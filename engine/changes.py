@@ -16,7 +16,7 @@ def changes_between(old: Json, new: Json) -> Json | None:
     if "history" in view:
         known: list[object] = old_view["history"]
         history: list[object] = view["history"]
-        if known and len(history) > len(known) and history[: len(known)] == known:
+        if known and _carries_on(history, known):
             changes["steps"] = history[len(known) :]
         elif history != known:
             seen["history"] = history
@@ -37,3 +37,10 @@ def _differing(old: Json, new: Json, besides: str) -> Json | None:
         if was is not value and name != besides and was != value:
             found[name] = value
     return found
+
+
+def _carries_on(history: list[object], known: list[object]) -> bool:
+    if len(history) <= len(known):
+        return False
+    # Views mostly share their steps, so comparing them in place seldom looks inside one.
+    return all(step is was or step == was for step, was in zip(history, known))  # noqa: B905

@@ -61,7 +61,8 @@ def leave_other_tables(user: User, going_to: list[str]) -> None:
 
 @Statement
 def _open_tables(user_id: Argument) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=open_seats().filter(user=user_id, kicked=False).values("match"))
+    theirs = open_seats().filter(user=user_id, kicked=False)
+    return Match.objects.filter(pk__in=theirs.values("match"))
 
 
 def sit_at_one_table(user: User, match_id: str, sit: Command) -> Table:

@@ -40,7 +40,6 @@ FEW_ROOMS = 2
 """Seekers fill rooms at once, so more waiting than this suggests that some are deserted."""
 
 
-
 def open_seeks() -> MatchQuerySet:
     """Public rooms that have not been dealt, oldest first."""
     return Match.objects.open().filter(IS_A_SEEK).order_by("opened_at")
@@ -204,7 +203,8 @@ def _without_the_deserted(matches: list[Match], user: User) -> list[Match]:
 def _open_a_room(wish: Wish, party: list[User]) -> Match:
     game = wish.game
     rules = game.one_hand_rules() if settings.DEMO else game.rules({})
-    chairs = [Chair(store.player_of(user)) for user in party] + [Chair()] * (wish.seats - len(party))
+    chairs = [Chair(store.player_of(user)) for user in party]
+    chairs += [Chair()] * (wish.seats - len(party))
     plan = rooms.Plan(game, rules, chairs, LOBBY, sealed=wish.sealed)
     if wish.partner:
         kept = SeatKept(game.partners(0)[0], store.player_of(wish.partner))

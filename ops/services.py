@@ -118,7 +118,8 @@ def postgres(folder: Path, port: int = 0, *, by_socket: bool = False) -> Iterato
             raise ServiceError(f"initdb failed: {made.stderr}")
 
     port = port or free_port()
-    url = f"postgres://fairhand:{password}@{'%40fairhand' if by_socket else '127.0.0.1'}:{port}/postgres"
+    host = "%40fairhand" if by_socket else "127.0.0.1"
+    url = f"postgres://fairhand:{password}@{host}:{port}/postgres"
     listen = ["-h", "127.0.0.1", "-p", str(port), "-k", "@fairhand" * by_socket, "-N", "300"]
     # A failed statement would be logged with its values, and those may be seeds.
     discreet = ["-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse"]

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from engine.errors import IllegalError
 from engine.pace import bot_pause
+from engine.play import Play
 from table import events, pace, playing, sealed_commands, seating
 from table.draft import Command, Draft, Wait
 from table.events import Ending, Player
 from table.ring import RingTable
 from table.sealed import SealedTable
-from table.state import Play, Status, Table
+from table.state import Status, Table
 from table.terms import MINUTE, Hosting, Reservation
 
 CALL_BOT_AFTER = 2 * MINUTE
@@ -99,12 +100,10 @@ class Schedule:
     def covers(self) -> list[tuple[int, float]]:
         """Each disconnected person's seat, and when the house bot takes it."""
         table = self.table
-        if table.play is None or table.ending or not table.attended:
+        if table.play is None or table.ending or not table.attended or self._dealing_ends:
             return []
-        away = [seat for seat in table.active_people if not table.chairs[seat].process]
-        if away and self._dealing_ends:
-            return []
-        return [(seat, self._grace_ends(seat)) for seat in away]
+        people, chairs = table.active_people, table.chairs
+        return [(seat, self._grace_ends(seat)) for seat in people if not chairs[seat].process]
 
     def _device_is_due(self, table: SealedTable) -> float | None:
         """While a sealed table waits for a device, this is its only deadline."""

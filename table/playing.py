@@ -4,13 +4,14 @@ from engine import long_hands
 from engine.errors import IllegalError
 from engine.game import NOBODY, SEARCH
 from engine.pace import head_start
+from engine.play import Play
 from engine.thinking import question
 from table import events
 from table.draft import Draft, Wait
 from table.errors import RefusedError
 from table.events import Ending, Player
 from table.seating import seat_of
-from table.state import Play, Status, Table
+from table.state import Status, Table
 
 MOST_EVENTS_AMONG_BOTS = 5000
 MOST_SEARCHES_AT_ONCE = 8

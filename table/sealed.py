@@ -12,11 +12,12 @@ from dealing.steps import HOLES, PASSES, SEATS, Step, Steps
 from engine.attendance import Attendance
 from engine.match import start_match
 from engine.pack import STANDARD_PACK
+from engine.play import Play
 from engine.sealed import SealedDeal
 from table import events
 from table.chairs import Chair, Chairs
 from table.events import Ending, Event
-from table.state import Play, Status, Table
+from table.state import Status, Table
 from table.terms import Terms
 
 

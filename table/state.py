@@ -8,7 +8,8 @@ from operator import attrgetter
 from engine.attendance import Attendance
 from engine.game import NOBODY, Game
 from engine.legs import Leg, read_leg
-from engine.match import Deal, Match, start_match
+from engine.match import Deal, start_match
+from engine.play import Play
 from engine.rules import Rules
 from table import events
 from table.chairs import Chair, Chairs, chairs_after, with_chair
@@ -22,50 +23,6 @@ class Status(StrEnum):
     PLAYING = "playing"
     BETWEEN = "between"
     FINISHED = "finished"
-
-
-@dataclass(slots=True)
-class Play:
-    """A dealt match and who is playing it."""
-
-    match: Match
-    attendance: Attendance
-    fresh_from: list[int]
-    """For each seat, the oldest `seq` that a move may still answer."""
-    last_mover: int = NOBODY
-    known_due: tuple[object, tuple[int, int] | None] = (None, None)
-
-    def copy(self) -> "Play":
-        match, attendance = self.match.copy(), self.attendance.copy()
-        return Play(match, attendance, self.fresh_from, self.last_mover, self.known_due)
-
-    def due(self) -> tuple[int, int] | None:
-        """The next bot's seat and move, worked out once. A move that needs a search is SEARCH."""
-        match, bots = self.match, self.attendance.bots
-        if not any(bots):
-            return None
-        position = (match.number, match.actions, *bots)
-        if self.known_due[0] != position:
-            self.known_due = position, match.due(bots, search=False)
-        return self.known_due[1]
-
-    def move(self, seat: int, text: str) -> bool:
-        """Returns whether the clocks run on, as they do while seats are moving at the same time."""
-        match = self.match
-        move = match.game.parse_move(text)
-        match.play(seat, move)
-        self.attendance.note_move(seat)
-        self.last_mover = seat
-        is_own_affair = match.game.is_aside(move) or match.game.is_simultaneous(move)
-        self.fresh_from = [
-            seq if is_own_affair and other != seat else match.actions
-            for other, seq in enumerate(self.fresh_from)
-        ]
-        return match.game.is_simultaneous(move) and self.is_simultaneous_now()
-
-    def is_simultaneous_now(self) -> bool:
-        game, hand = self.match.game, self.match.hand
-        return not hand.is_over() and any(map(game.is_simultaneous, hand.legal(hand.turn)))
 
 
 @dataclass(slots=True)
@@ -266,10 +223,8 @@ class Table:
         """The people whom a dealt table is waiting for."""
         if self.play is None or self.ending:
             return []
-        hand = self.play.match.hand
-        if not hand.is_over():
-            bots = self.play.attendance.bots
-            return [seat for seat in hand.awaited() if bots[seat] is None]
+        if not self.play.match.hand.is_over():
+            return self.play.awaited()
         if self.is_down_to_bots:
             # The last person to be knocked out gets to see that hand before the bots finish.
             return [seat for seat in self.people() if self.is_out(seat)]

@@ -42,7 +42,7 @@ class Room(store.StoredTable):
         self.viewers: list[Viewer] = []
         self.turn_to_chat: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """By chat room. Each stores one line at a time, so a crowd fills no shared queue."""
-        self._commit = writer.commit  # type: ignore[method-assign]
+        self._writer = writer
         self._readers = readers
         self._lock = asyncio.Lock()
         self._roles = Roles(table)
@@ -176,6 +176,9 @@ class Room(store.StoredTable):
         except BrokenProcessPool:
             self._searches.pop(position, None)
             raise RefusedError("busy", "A bot could not think. Try again.", 409) from None
+
+    async def _commit(self, draft: Draft) -> bool:
+        return await self._writer.commit(draft)
 
     async def _catch_up(self) -> None:
         table = await self._readers.run(store.caught_up, self.table)

@@ -106,5 +106,5 @@ async def _gather_in_ticks() -> None:
         if (now := time.monotonic()) >= until:
             return
         if (spare := min(began + TICK_SECONDS, until) - now) > 0:
-            time.sleep(spare)  # noqa: ASYNC251
+            time.sleep(spare)
         began = time.monotonic()

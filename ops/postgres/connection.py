@@ -6,8 +6,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 import psycopg
-from psycopg import errors
-from psycopg.abc import PQGen
+from psycopg import abc, errors
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
@@ -31,7 +30,7 @@ class WatchedConnection(psycopg.Connection[Any]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._converters: dict[str, Transformer] = {}
+        self._converters: dict[str, abc.Transformer] = {}
         self._names: dict[object, bytes] = {}
         self._answered_at = 0.0
 
@@ -91,7 +90,7 @@ class WatchedConnection(psycopg.Connection[Any]):
             raise errors.error_from_result(result)
         return result
 
-    def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
+    def wait(self, gen: abc.PQGen[T], *args: Any, **options: Any) -> T:
         """psycopg calls this for every other exchange with the server."""
         try:
             return super().wait(self._watched(gen), *args, **options)
@@ -100,7 +99,7 @@ class WatchedConnection(psycopg.Connection[Any]):
                 watchdog.start_checking()
             raise
 
-    def _watched(self, exchange: PQGen[T]) -> PQGen[T]:
+    def _watched(self, exchange: abc.PQGen[T]) -> abc.PQGen[T]:
         """Wraps one exchange with the server, and aborts it if the watchdog finds the server hung.
         psycopg resumes this generator when the socket is ready, and otherwise with 0 ten times a
         second.

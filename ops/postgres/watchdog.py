@@ -102,9 +102,11 @@ class Watchdog:
 
 def _cut(connection: PGconn) -> None:
     """Wakes the thread that is waiting on the connection. Only that thread may close it."""
-    with suppress(OSError, psycopg.OperationalError):
-        with socket.socket(fileno=socket.dup(connection.socket)) as copy:
-            copy.shutdown(socket.SHUT_RDWR)
+    with (
+        suppress(OSError, psycopg.OperationalError),
+        socket.socket(fileno=socket.dup(connection.socket)) as copy,
+    ):
+        copy.shutdown(socket.SHUT_RDWR)
 
 
 watchdog = Watchdog()

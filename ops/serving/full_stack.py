@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,11 @@ from ops.serving.supervisor import Supervised, supervise
 from ops.serving.tuning import allow_many_sockets
 
 WEB_PROCESSES = 2
+SERVERS: list[tuple[str, str, Callable[[Path, int], AbstractContextManager[str]]]] = [
+    ("Postgres", "DATABASE_URL", partial(services.postgres, by_socket=sys.platform == "linux")),
+    ("Redis", "REDIS_URL", services.redis_server),
+]
+"""Each one's name, the variable that holds its URL, and how to start it."""
 
 
 def run_full_stack(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -32,10 +37,7 @@ def run_full_stack(listener: socket.socket, on_ready: Callable[[], None]) -> Non
         signal.signal(stop, signal.default_int_handler)
     with ExitStack() as stack:
         env, servers = os.environ | {"FAIRHAND_HOST": settings.LISTEN_HOST}, []
-        for name, variable, launch in [
-            ("Postgres", "DATABASE_URL", partial(services.postgres, by_socket=sys.platform == "linux")),
-            ("Redis", "REDIS_URL", services.redis_server),
-        ]:
+        for name, variable, launch in SERVERS:
             if not getattr(settings, variable):
                 # It keeps its port, so that the rest find it again after a restart.
                 port = services.free_port()

@@ -18,6 +18,7 @@ from daphne import http_protocol
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
 from twisted.internet import asyncioreactor, tcp
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from accounts.consumers import TRY_AGAIN_LATER
 from games.live.hub import hub
@@ -142,8 +143,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return None
         if self.state != OPEN or self.data or self.current_frame or self.inside_message:
             return None
-        mask = int.from_bytes((data[2:6] * 32)[:size])
-        payload = (int.from_bytes(data[6:]) ^ mask).to_bytes(size)
+        payload = apply_mask(data[6:], data[2:6])
         return payload.decode() if payload.isascii() and not self.muted else None
 
     def onFrameBegin(self) -> None:
