@@ -30,10 +30,10 @@ def _differing(old: Json, new: Json, besides: str) -> Json | None:
     if len(old) != len(new):
         return None
     found: Json = {}
-    for name, value in new.items():
-        if name not in old:
+    # Two states list their fields in the same order, so none has to be looked up.
+    for (old_name, was), (name, value) in zip(old.items(), new.items()):  # noqa: B905
+        if name is not old_name and name != old_name:
             return None
-        was = old[name]
         if was is not value and name != besides and was != value:
             found[name] = value
     return found
