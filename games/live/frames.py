@@ -1,6 +1,7 @@
 """Turns a table into the text that its viewers are sent, doing each piece of work once."""
 
 import time
+from collections.abc import Iterator
 from typing import Protocol
 
 import orjson
@@ -50,10 +51,10 @@ class Roles(dict[Player | None, Role]):
         return role
 
 
-def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) -> list[str]:
-    """What to send each viewer now. The caller must send it, since their next changes assume so."""
+def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) -> Iterator[str]:
+    """What to send each viewer now. Their next changes assume that a text, once taken, is sent."""
     now = time.time()
-    turn, made = turn_state(table, now, up_since), []
+    turn = turn_state(table, now, up_since)
     frames: dict[Role, Frame] = {}
     # Viewers who have the same role, and had the same state, are sent the same text.
     known: dict[tuple[Role, int], str] = {}
@@ -66,8 +67,7 @@ def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) ->
             text = known[role, id(last)] = _text(frame, last)
         if viewer.wants_changes:
             viewer.last_frame = frame
-        made.append(text)
-    return made
+        yield text
 
 
 def _text(frame: Frame, last: Frame | None) -> str:

@@ -111,11 +111,11 @@ class Room(store.StoredTable):
             return missing > 0
 
     async def show(self, viewers: list[Viewer]) -> None:
-        made = texts(self.table, self._roles, self.heartbeat.up_since(), viewers)
-        for number, viewer in enumerate(viewers):
-            if number and number % SENDS_AT_ONCE == 0:
+        to_send = texts(self.table, self._roles, self.heartbeat.up_since(), viewers)
+        for number, text in enumerate(to_send):
+            await viewers[number].send_text(text)
+            if (number + 1) % SENDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
-            await viewer.send_text(made[number])
 
     async def show_again(self, viewer: Viewer) -> None:
         """Sends the whole state, in its turn among the changes that the viewer is sent."""

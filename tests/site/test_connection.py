@@ -13,6 +13,8 @@ from tests.support.sites import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+
 
 def elsewhere():
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)
@@ -54,10 +56,9 @@ def test_a_statement_is_prepared_again_after_its_column_changes():
 
 def test_the_pool_gives_no_connection_that_was_killed_a_moment_ago():
     statements.run("SELECT 1")
-    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     with elsewhere() as other:
         connection.close()
-        other.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        other.execute(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}")
     for _ in range(3):
         assert statements.run("SELECT 1") == [(1,)]
         connection.close()
@@ -70,6 +71,8 @@ def test_a_statement_is_waited_for_when_it_is_slow_and_cut_when_the_server_hangs
         with pytest.raises(OperationalError) as raised:
             statements.run("SELECT 1 FROM pg_sleep(%s)", [8])
     assert is_outage(raised.value)
+    with elsewhere() as other:
+        other.execute(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}")
     eventually(lambda: watchdog.fault is None)
     connection.close()
     assert statements.run("SELECT 1") == [(1,)]

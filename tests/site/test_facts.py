@@ -85,6 +85,19 @@ def test_one_task_judges_a_group_of_matches_and_another_delivers_their_facts(fol
     assert ids(heard) == group
 
 
+def test_a_match_that_fails_in_a_group_is_left_alone_and_the_rest_are_stored_once(follow):
+    def void(match):
+        assert Match.objects.filter(pk=match.pk, voided=False).update(voided=True)
+        assert match.pk != bad
+
+    follow(Fact.FINISHED, first=void)
+    first, bad, last = (resigned().id for _ in range(3))
+    facts.deliver(first, bad, last)
+    assert {match.pk for match in Match.objects.filter(voided=True)} == {first, last}
+    assert Delivery.objects.get(due_at__gt=timezone.now()).match_id == bad
+    assert Delivery.objects.count() == 1
+
+
 def test_beat_delivers_a_fact_whose_process_died_before_it_sent_the_task(follow):
     heard = follow(Fact.FINISHED)
     scene = resigned()  # In these tests no task is ever sent.

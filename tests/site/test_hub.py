@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError, connections
@@ -26,6 +27,7 @@ from engine.fairdeal import digest
 from engine.game import SEARCH
 from engine.thinking import answer
 from games import heartbeats, listeners, news, store
+from games.live import writer
 from games.live.hub import Hub
 from games.models import WebProcess
 from table import deadlines, pace, playing, seating
@@ -357,3 +359,18 @@ def test_a_process_that_can_open_no_more_files_counts_that_as_an_outage(monkeypa
         patch.setattr(os, "open", refuse)
         heart.beat(now)
     assert heartbeats.living(now)[heart.process] == now
+
+
+@pytest.mark.parametrize(("work", "held_up"), [(0, 0.03), (0.004, 0.006), (0.006, 0)])
+def test_gathering_holds_up_the_event_loop_only_for_its_spare_time(monkeypatch, work, held_up):
+    naps, turns = [], []
+
+    async def run_other_tasks(_):
+        turns.append(work)
+
+    clock = SimpleNamespace(monotonic=lambda: sum(naps + turns), sleep=naps.append)
+    monkeypatch.setattr(writer, "time", clock)
+    monkeypatch.setattr(writer, "asyncio", SimpleNamespace(sleep=run_other_tasks))
+    asyncio.run(writer._gather_in_ticks())
+    assert sum(naps) == pytest.approx(held_up)
+    assert all(nap <= writer.TICK_SECONDS for nap in naps)
