@@ -23,6 +23,7 @@ from engine.shapes import Json
 
 MOST_WARNINGS = 10
 OPTIONAL_BODY = {"requestBody": {"required": False}}
+NO_BODY, NO_QUERY = Fields(), QueryFields()
 View = Callable[..., HttpResponse]
 
 
@@ -72,7 +73,7 @@ def with_warnings(view: View) -> View:
             # The route needs no body, so a bad one is no reason to refuse it.
             with suppress(*REFUSALS):
                 _read_body(request, Fields.most_bytes)
-        body, query = arguments.get("body", Fields()), arguments.get("query", QueryFields())
+        body, query = arguments.get("body", NO_BODY), arguments.get("query", NO_QUERY)
         sent = getattr(request, "body_fields", ())
         warnings = [*body.warnings(sent), *query.warnings(request.GET)]
         if len(warnings) > MOST_WARNINGS + 1:

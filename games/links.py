@@ -1,6 +1,7 @@
 """Links that are meant to be opened on another device."""
 
 import ipaddress
+from functools import lru_cache
 from typing import NamedTuple
 
 import ifaddr
@@ -17,6 +18,7 @@ class Origin(NamedTuple):
     this_computer_only: bool
 
 
+@lru_cache(maxsize=16)
 def is_loopback(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host.strip("[]"))
@@ -36,8 +38,9 @@ def network_host() -> str | None:
 
 
 def shareable_origin(request: HttpRequest) -> Origin:
-    own = f"{request.scheme}://{request.get_host()}"
-    host, port = split_domain_port(request.get_host())
+    asked_for = request.get_host()
+    own = f"{request.scheme}://{asked_for}"
+    host, port = split_domain_port(asked_for)
     if settings.SITE_URL or not (is_loopback(host) or host == "0.0.0.0"):
         return Origin(settings.SITE_URL or own, this_computer_only=False)
     if address := network_host():

@@ -10,6 +10,7 @@ from psycopg import abc, errors
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
+from psycopg.types.datetime import TimestamptzLoader
 
 from common.statements import Row
 from ops.postgres.watchdog import SLOW_SECONDS, Fault, watchdog
@@ -37,7 +38,7 @@ class WatchedConnection(psycopg.Connection[Any]):
     def run(self, sql: str, values: Sequence[object]) -> list[Row]:
         """See `common.statements.run`."""
         if (converter := self._converters.get(sql)) is None:
-            converter = self._converters[sql] = Transformer(self)
+            converter = self._converters[sql] = self._new_converter()
         sent = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
         pgconn, key = self.pgconn, (sql, converter.types)
         if not self.autocommit and pgconn.transaction_status == TransactionStatus.IDLE:
@@ -71,6 +72,12 @@ class WatchedConnection(psycopg.Connection[Any]):
         except psycopg.OperationalError:
             return False
         return True
+
+    def _new_converter(self) -> abc.Transformer:
+        """Django's reader of times is written in Python. In UTC, psycopg's own gives the same."""
+        cursor = self.cursor()
+        cursor.adapters.register_loader("timestamptz", TimestamptzLoader)
+        return Transformer(cursor)
 
     def _prepare(self, sql: str, types: tuple[int, ...]) -> bytes:
         name = b"statement_%d" % next(_numbers)

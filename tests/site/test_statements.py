@@ -26,6 +26,7 @@ def test_rows_and_their_related_rows_are_the_orms():
     before = timezone.now() - timedelta(days=1)
     assert len(statement(scene.id, before)) == 2
     assert fields(statement(scene.id, before)) == fields(build(scene.id, before))
+    assert repr(statement(scene.id, before)[0].match.opened_at) == repr(scene.match.opened_at)
     assert statement.first("'; --", before) is None
 
 
