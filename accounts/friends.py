@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts import presence
 from accounts.models import Tie, User
-from common.database import among
+from common.database import among, as_json
 from common.limits import Limit
 from common.refusals import RefusedError
 from common.statements import Argument, Statement
@@ -85,13 +85,16 @@ def request_counts(user_ids: Collection[int]) -> dict[int, int]:
 
 def blockers_of(user_ids: Collection[int], candidates: Collection[int]) -> dict[int, set[int]]:
     """Maps each of these users to the `candidates` who have blocked that user."""
-    blocks = Tie.objects.filter(
-        other__in=among(user_ids), owner__in=among(candidates), kind=Tie.Kind.BLOCK
-    )
     blockers: dict[int, set[int]] = {}
-    for blocked, owner in blocks.values_list("other", "owner"):
+    for blocked, owner in _blocks_by(as_json(list(candidates)), as_json(list(user_ids))):
         blockers.setdefault(blocked, set()).add(owner)
     return blockers
+
+
+@Statement
+def _blocks_by(owners: Argument, others: Argument) -> QuerySet[Tie, tuple[int, int]]:
+    ties = Tie.objects.filter(other__in=among(others), owner__in=among(owners))
+    return ties.filter(kind=Tie.Kind.BLOCK).values_list("other", "owner")
 
 
 def relation(user: User, other: User) -> str:

@@ -95,8 +95,7 @@ def _run(work: Callable[..., T], args: tuple[Any, ...]) -> T:
         if connection.connection is None or connection.is_usable():
             raise
     # The connection is dead, so the database has probably restarted. Have the pool check all its
-    # connections now. Left alone, it would find the dead ones one by one, with a longer sleep after
-    # each.
+    # connections now, including those that answered too recently for it to ask them again.
     connection.close()
     if pool := getattr(connection, "pool", None):
         pool.check()

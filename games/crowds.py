@@ -1,11 +1,11 @@
 """Seats people who seek at the same moment with each other, in rooms that open full."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from accounts.models import Tie, User
+from accounts import friends
+from accounts.models import User
 from common.database import among, as_json
 from common.refusals import RefusedError
 from common.statements import Argument, Statement
@@ -21,20 +21,23 @@ def seat_together(
     The room is None for somebody who is at a table already, and so needs the checks of an ordinary
     seek. Those for whom there was no company are left out.
     """
-    ids = as_json([user.pk for user in users])
+    ids = [user.pk for user in users]
     with clashes.player_lock(*users):
-        rooms: dict[int, Match | None] = {pk: None for pk, at in _an_open_seat_of_each(ids) if at}
+        held = _an_open_seat_of_each(as_json(ids))
+        rooms: dict[int, Match | None] = {user_id: None for user_id, seat in held if seat}
         free = [user for user in users if user.pk not in rooms]
-        for party in _parties(free, seats, set(_blocks_among(ids))):
-            rooms |= dict.fromkeys(user.pk for user in party)
-            with suppress(RefusedError):  # An ordinary seek tells the right person why.
-                rooms |= dict.fromkeys((user.pk for user in party), open_room(party))
+        for party in _parties(free, seats, friends.blockers_of(ids, ids)):
+            try:
+                room = open_room(party)
+            except RefusedError:
+                room = None  # An ordinary seek tells the right person why.
+            rooms |= {user.pk: room for user in party}
     return rooms
 
 
-def _parties(users: list[User], size: int, blocks: set[tuple[int, int]]) -> list[list[User]]:
+def _parties(users: list[User], size: int, blockers: dict[int, set[int]]) -> list[list[User]]:
     def get_on(one: User, other: User) -> bool:
-        return (one.pk, other.pk) not in blocks and (other.pk, one.pk) not in blocks
+        return one.pk not in blockers.get(other.pk, ()) and other.pk not in blockers.get(one.pk, ())
 
     parties: list[list[User]] = []
     for user in users:
@@ -51,9 +54,3 @@ def _parties(users: list[User], size: int, blocks: set[tuple[int, int]]) -> list
 def _an_open_seat_of_each(user_ids: Argument) -> QuerySet[User, tuple[int, int | None]]:
     seat = Subquery(open_seats().filter(user=OuterRef("pk")).values("pk")[:1])
     return User.objects.filter(pk__in=among(user_ids)).values_list("pk", seat)
-
-
-@Statement
-def _blocks_among(user_ids: Argument) -> QuerySet[Tie, tuple[int, int]]:
-    blocks = Tie.objects.filter(owner__in=among(user_ids), kind=Tie.Kind.BLOCK)
-    return blocks.values_list("owner", "other")

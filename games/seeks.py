@@ -138,7 +138,7 @@ def _seat_the_line(line: Line[Ticket], first: Ticket) -> None:
 
 def _is_anybody_waiting(wish: Wish) -> bool:
     """Somebody who is in a room already came before all those in the line."""
-    waiting = _waiting(wish)
+    waiting = _fitting_rooms(wish)
     return bool(waiting and _without_the_deserted(waiting, wish.user))
 
 
@@ -184,8 +184,12 @@ def _own_seek(user: User, wish: Wish) -> Match | None:
     return next(filter(wish.fits, _seeks_of(user.pk, wish.game.name)), None)
 
 
+def _fitting_rooms(wish: Wish) -> list[Match]:
+    return list(filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name)))
+
+
 def _waiting(wish: Wish, wanted: str = "") -> list[Match]:
-    found = list(filter(wish.fits, _rooms_for(wish.user.pk, wish.game.name)))
+    found = _fitting_rooms(wish)
     if len(found) > FEW_ROOMS:
         found = _without_the_deserted(found, wish.user)
     return sorted(found, key=lambda match: match.pk != wanted)

@@ -51,7 +51,9 @@ class Roles(dict[Player | None, Role]):
         return role
 
 
-def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) -> Iterator[str]:
+def texts(
+    table: Table, roles: Roles, up_since: float, viewers: list[Viewer]
+) -> Iterator[tuple[Viewer, str]]:
     """What to send each viewer now. Their next changes assume that a text, once taken, is sent."""
     now = time.time()
     turn = turn_state(table, now, up_since)
@@ -67,7 +69,7 @@ def texts(table: Table, roles: Roles, up_since: float, viewers: list[Viewer]) ->
             text = known[role, id(last)] = _text(frame, last)
         if viewer.wants_changes:
             viewer.last_frame = frame
-        yield text
+        yield viewer, text
 
 
 def _text(frame: Frame, last: Frame | None) -> str:

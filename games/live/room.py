@@ -112,9 +112,9 @@ class Room(store.StoredTable):
 
     async def show(self, viewers: list[Viewer]) -> None:
         to_send = texts(self.table, self._roles, self.heartbeat.up_since(), viewers)
-        for number, text in enumerate(to_send):
-            await viewers[number].send_text(text)
-            if (number + 1) % SENDS_AT_ONCE == 0:
+        for count, (viewer, text) in enumerate(to_send, 1):
+            await viewer.send_text(text)
+            if count % SENDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     async def show_again(self, viewer: Viewer) -> None:
