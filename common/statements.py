@@ -108,7 +108,7 @@ class _Compiled:
         return found
 
     def _instance(self, model: type[Model], row: Row) -> Model:
-        """Made as unpickling makes one, at a fifth of the cost of `from_db`."""
+        """Made as unpickling makes one, at a third of the cost of `from_db`."""
         instance = model.__new__(model)
         instance._state = ModelState()
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
